@@ -24,7 +24,7 @@ from pipeline.jobs.sorting import sort_new_mail
 from pipeline.mailboxes.interface import Listed, Need
 from pipeline.records.reading import read
 from pipeline.records.requests import envelope_for
-from pipeline.records.states import settle
+from pipeline.records.states import settle, unaddressable
 from pipeline.records.threads import parent_of
 
 CONTEXT_MESSAGES = 4
@@ -66,8 +66,8 @@ def _prepare(desk: Desk, briefer: Callable[[], Briefer], aids: Aids, message_id:
         if reason := Exclusions.load(tx).reason(thread):
             settle(tx, message_id, State.IGNORED, reason)
             return None
-        if not envelope.to:
-            settle(tx, message_id, State.NEEDS_YOU, "It gives no address that a reply could go to.")
+        if fate := unaddressable(envelope):
+            settle(tx, message_id, *fate)
             return None
     if blocked_by(desk, message, live):
         return None

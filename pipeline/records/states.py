@@ -6,7 +6,10 @@ from db.models.base import Retried
 from db.models.messages import Message, Stage, State
 from db.queries import labels, messages, runs
 from db.store import Tx
+from pipeline.mail.reply import Envelope
 from pipeline.records.threads import up_to
+
+Fate = tuple[State, str]  # with its reason
 
 LONGEST_BACK_OFF = timedelta(hours=4)
 WAITING = "Waiting to be read."
@@ -35,6 +38,10 @@ def settle(tx: Tx, message_id: int, state: State, reason: str) -> None:
         if earlier.state == State.PENDING and earlier.stage is None:
             set_state(tx, earlier, state, reason)
     set_state(tx, message, state, reason)
+
+
+def unaddressable(envelope: Envelope) -> Fate | None:
+    return None if envelope.to else (State.NEEDS_YOU, "It gives no address that a reply could go to.")
 
 
 def follow(tx: Tx, message: Message, later: Message) -> None:
