@@ -2,10 +2,9 @@
 
 import logging
 import shlex
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from db.models.accounts import Route
@@ -13,11 +12,9 @@ from db.models.messages import Origin
 from db.queries import accounts
 from pipeline.ahead import ahead
 from pipeline.desk import open_desk
-from pipeline.mail.message import readable_part
 from pipeline.mail.owner import Owner, checked_address
 from pipeline.mailboxes.files.archives import open_archive
 from pipeline.mailboxes.files.mailbox import cursor_after_import
-from pipeline.mailboxes.interface import Fetched
 from pipeline.records.intake import Intake, Row, intake_for, take_in
 from pipeline.settings import absolute_path
 from pipeline.workspace import Workspace
@@ -25,7 +22,7 @@ from pipeline.workspace import Workspace
 log = logging.getLogger(__name__)
 
 WORTH_A_PROCESS = 15 << 20  # bytes; one takes a second to start
-CHUNK_MESSAGES, CHUNK_CHARACTERS = 1500, 5_000_000  # each commit rewrites index pages, so few are quicker
+CHUNK = 1500  # each commit rewrites index pages, so few are quicker
 
 
 def import_mail(
@@ -61,18 +58,9 @@ def import_mail(
 
 def _chunks(path: Path, intake: Intake) -> Generator[tuple[list[Row], float], None, None]:
     """Rows, and the share of the file that has been read."""
-    archive = open_archive(path)
-    mail = iter(archive)
-    while rows := intake.rows(_some(mail)):
-        yield rows, archive.position / max(archive.size, 1)
-
-
-def _some(mail: Iterator[Fetched]) -> Iterator[Fetched]:
-    characters = 0
-    for each in islice(mail, CHUNK_MESSAGES):
-        yield each
-        if (characters := characters + len(readable_part(each.mail).text)) > CHUNK_CHARACTERS:
-            return
+    archive = open_archive(path)  # listed afresh, or mail that came before the cursor was taken would never be read
+    for chunk, _ in archive.chunks(CHUNK):
+        yield intake.rows(chunk), archive.position / max(archive.size, 1)
 
 
 def _names_owner(row: Row, owner: Owner) -> bool:

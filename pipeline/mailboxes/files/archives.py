@@ -23,6 +23,7 @@ from pipeline.mailboxes.files.mbox import HEAD
 from pipeline.mailboxes.interface import Fetched
 
 _FORMATS = "Give an mbox (plain or gzipped), a Takeout .zip or .tgz, a Maildir, or .eml files."
+_CHUNK_SIZE = 5_000_000
 # Gmail's ids begin with the time in milliseconds, so a short number is some other program's counter.
 _TAKEOUT_SEPARATOR = re.compile(rb"From (\d{18,20})@xxx (.*)")
 _TAKEOUT_ID = re.compile(r"[0-9]{18,20}")
@@ -43,6 +44,18 @@ class Archive:
             fetched = _fetched(entry, readers[entry.file if entry.separator else None])
             if "DRAFT" not in (fetched.labels or ()):
                 yield fetched
+
+    def chunks(self, most: int) -> Iterator[tuple[list[Fetched], bool]]:
+        """At most so many messages at a time, and whether they are the last. Long texts or PDFs end a chunk early."""
+        chunk, held = [], 0
+        for fetched in self:
+            chunk.append(fetched)
+            mail = readable_part(fetched.mail)
+            held += len(mail.text) + sum(len(pdf.content) for pdf in mail.pdfs)
+            if len(chunk) == most or held > _CHUNK_SIZE:
+                yield chunk, False
+                chunk, held = [], 0
+        yield chunk, True
 
     def entries(self) -> Iterator[Entry]:
         done = 0

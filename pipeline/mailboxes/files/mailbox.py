@@ -21,7 +21,6 @@ from pipeline.mailboxes.interface import (
 )
 
 CHUNK = 500
-_CHUNK_BYTES = 32 << 20  # a run of large attachments ends a chunk early
 
 
 def cursor_after_import(cursor: Cursor, path: Path | str) -> Cursor:
@@ -103,14 +102,8 @@ def _source_changes(cursor: Cursor, path: str) -> Iterator[Changes]:
     if not source.exists() or not has_changed(source, known):
         return
     current = signature(source)
-    archive = changed_part(source, known, current)
-    chunk, began = [], 0
-    for fetched in archive:
-        chunk.append(fetched)
-        if len(chunk) == CHUNK or archive.position - began > _CHUNK_BYTES:
-            yield Changes(cursor, fetched=chunk)
-            chunk, began = [], archive.position
-    yield Changes(_with_source(cursor, path, current), fetched=chunk)
+    for chunk, is_last in changed_part(source, known, current).chunks(CHUNK):
+        yield Changes(_with_source(cursor, path, current) if is_last else cursor, fetched=chunk)
 
 
 def _with_source(cursor: Cursor, path: str, current: Signature) -> Cursor:
