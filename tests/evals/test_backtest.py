@@ -8,6 +8,7 @@ import pytest
 
 from db.queries import exclusions
 from draftwell.cli import main
+from pipeline.briefing.reply_score import SPARED_BELOW
 from pipeline.workspace import open_workspace
 from tests.fakes.mail import OWNER, make_mail
 
@@ -129,6 +130,18 @@ def test_where_the_owner_filed_a_message_changes_nothing(backtest):
     ]
     assert rows[0]["outcome"] == "drafted"
     assert rows == [rows[0]] * 4
+
+
+@pytest.mark.parametrize(("seconds", "is_read"), [(10, True), (3600, False)])
+def test_cc_mail_is_not_spared_while_a_direct_message_waits_on_it(backtest, model, seconds, is_read):
+    copied = {"sender": "Eve Stone <eve@stone.example>", "to": "gus@stone.example", "headers": {"Cc": OWNER}}
+    passed_over = [ask(f"cc{day}", day, "The minutes are filed.", **copied) for day in range(6, 26)]
+    question = ask("direct", 30, sender=PEOPLE[1])
+    remark = ask("remark", 30 + seconds / 86400, "It is for our Oslo office.", replying_to=question, **copied)
+    rows = backtest([*exchanges(5), *passed_over, question, remark], "--since", "2024-04-01")
+    assert rows["remark"]["reply_score"] < SPARED_BELOW
+    assert rows["remark"]["outcome"] == ("drafted" if is_read else "ignored")
+    assert not any("only in Cc" in each.text for each in model.asked("Analysis"))
 
 
 def test_since_and_limit_choose_rows_without_changing_them(backtest):
