@@ -24,7 +24,7 @@ _SENT_FROM = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_GOES_ON = re.compile(
-    r"\?(?: |$)|\b(?:but|because|and it|[a-z]+day|last|ago|account|address|so|then|to|is|was)\b", re.IGNORECASE
+    r"\?(?: |$)|\b(?:but|because|and it|[a-z]+day|last|ago|account|address|so|then|to|is|was|your?)\b", re.IGNORECASE
 )
 _ARCHIVE_NOTICE = re.compile(
     r"\[\[alternative \S+ version deleted\]\]|-{3,20} ?(?:next part|próxima parte) ?-{3,20}|"
@@ -55,7 +55,7 @@ def without_footers(lines: list[str], opens_mail: bool) -> list[str]:
     end = len(lines)
     while end:
         last = lines[end - 1].strip()
-        if _RULE.fullmatch(last) or (_SENT_FROM.fullmatch(last) and not _SENTENCE_GOES_ON.search(last)):
+        if _RULE.fullmatch(last) or _is_device_notice(last, above=lines[end - 2] if end > 1 else ""):
             end -= 1
             continue
         start = end - 1
@@ -65,6 +65,12 @@ def without_footers(lines: list[str], opens_mail: bool) -> list[str]:
             break
         end = start
     return lines[:end]
+
+
+def _is_device_notice(line: str, above: str) -> bool:
+    if not _SENT_FROM.fullmatch(line) or _SENTENCE_GOES_ON.search(line):
+        return False
+    return not (line[0].islower() and above.rstrip()[-1:].islower())  # the end of a wrapped sentence
 
 
 def _without_list_notices(lines: list[str]) -> list[str]:
@@ -95,6 +101,8 @@ def _without_signature(lines: list[str], opens_mail: bool) -> list[str]:
         has_prose = any(map(_is_prose, below[:postscript]))
         if above.endswith((":", "：")) or (has_prose and position == 1 and above.endswith(",")):
             continue  # the author has yet to say it
+        if any(map(_is_question, below[:postscript])):
+            continue  # typed into the signature, or below it
         # Without its trailing space, the mark may be a divider that the author typed.
         is_divider = has_prose or left > _MAX_LINES_UNDER_BARE_DASHES or (position and lines[index - 1].strip())
         if line.endswith("--") and is_divider:
@@ -106,6 +114,11 @@ def _without_signature(lines: list[str], opens_mail: bool) -> list[str]:
 def _is_prose(line: str) -> bool:
     line = line.rstrip()
     return line.endswith(("?", "？", "。")) or (line.endswith((".", "!")) and sum(map(str.islower, line.split())) >= 3)
+
+
+def _is_question(line: str) -> bool:
+    line = line.rstrip()
+    return line.endswith("？") or (line.endswith("?") and line[-2:-1].isalnum() and len(line.split()) > 3)
 
 
 def _is_disclaimer(lines: list[str]) -> bool:

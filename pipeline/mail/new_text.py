@@ -123,10 +123,10 @@ class _Splitter:
         return pieces
 
     def _is_pasted(self, cut: int, body: int) -> bool:
-        """In a mail that is no reply: a message that the author announces, or introduces in their own words."""
-        if not self._subject or marks.is_reply(self._subject):
-            return False
+        """A message that the author announces or, in a mail that is no reply, introduces in their own words."""
         announced = "".join(self._lines[self._start : cut]).endswith(":")
+        if not self._subject or marks.is_reply(self._subject):
+            return announced and marks.field_of(self._lines[cut]) is not None
         introduction = "".join(self._lines[cut:body])
         return announced or (introduction.endswith(":") and "@" not in introduction)
 
@@ -144,7 +144,7 @@ class _Splitter:
     def _introduction(self, index: int) -> tuple[int, int] | None:
         """If this line introduces an earlier message: where the introduction begins, and where the message does."""
         lines, line = self._lines, self._lines[index]
-        if marks.starts_original(line):
+        if marks.starts_original(lines, index):
             return index, _after_headers(lines, index + 1)
         if ":" not in line and "：" not in line and not line[0].isdigit():
             return None

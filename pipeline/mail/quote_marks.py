@@ -7,6 +7,7 @@ ORIGINAL_MESSAGE = "-----Original Message-----"
 ATTACHED_MESSAGE = "---------- Forwarded message (attached) ----------"
 
 _LONGEST_MARK = 400  # longer lines are prose, and no pattern below sees them
+_NARROWEST_WRAP = 60  # no program breaks a shorter line
 _DASHES = "-‐–—*_=? \t"  # "?" is what a gateway makes of a dash that it cannot encode
 
 
@@ -31,7 +32,7 @@ _FORWARD = _any("""
     начало переадресованного сообщения|переслане повідомлення|[iİ]letilen (?:ileti|mesaj)|
     转发的?邮件(?:信息)?|下面是被转发的邮件|轉寄的?郵件|転送(?:された)?メッセージ|전달된 메시지""")
 _ORIGINAL = _any("""
-    (?:original|reply) (?:message|e-?mail)|original|ursprüngliche nachricht|original-?nachricht|message d['’]origine|
+    (?:original|reply) (?:message|e-?mail)|ursprüngliche nachricht|original-?nachricht|message d['’]origine|
     (?:message|mail|mensaje|mensagem|missatge) original|messaggio originale|oorspronkelijk bericht|origineel bericht|
     ursprungligt meddelande|oprindelig (?:meddelelse|besked)|opprinnelig melding|alkuperäinen viesti|
     wiadomość oryginalna|oryginalna wiadomość|původní (?:zpráva|e-mail)|eredeti üzenet|исходное сообщение|
@@ -67,7 +68,11 @@ _SENTENCE_END = re.compile(r"(?:[!?。:]|[^\W\d]{5}\.)$")  # a shorter word may 
 _NAME_AND_ADDRESS = re.compile(r"[^<>.!?:]{1,40}(?:\. [^<>.!?:]{1,40})?<")
 _NAME_WROTE = re.compile(r"(?:[A-ZÀ-ÞА-Я][\w.'-]* ){1,4}(?:a |ha )?\w+ ?:")
 _AUTHORS_VOICE = re.compile(r"(?:^| )(?:I|[Ww]e|my|our|[Hh]ere(?:['’]s)?|[Tt]his|what|wrote (?:to|that)) ")
-_RUN_TOGETHER = re.compile(r"(\w.*?)(?:-* |(?<=[.!?]))(?:On|Am|Le|El|Em|Op|Il giorno) .{0,25}\d{4}")
+_NARRATION = re.compile(r" (?:I|we|you|your|my|our|the|ich|wir|mir|uns|je|nous|vous|me|nos|mi|ik|jag|jeg|я|мы|мне) ")
+_RUN_TOGETHER = re.compile(
+    r"(\w.*?)(?:(?:-* |(?<=[.!?]))(?:On|Am|Le|El|Em|Op|Il giorno|Den|Dnia|W dniu) .{0,25}\d{4}|(?<=[。！？]))"
+)
+_FIGURE = re.compile(r">[\d=$€£¥_]")
 _POINTS_BELOW = _any("""
     \\b(?:answer(?:s|ed)?|comments?|responses?|replie[sd]|reply|notes|antworten|kommentare|réponses?|respuestas?|
     respostas?|risposte|antwoorden|svar|odpowiedzi|ответы)\\b[^.\\n]{0,30}
@@ -101,7 +106,7 @@ def leads_into(words: str, quote: Sequence[str]) -> bool:
     """Whether ">" lines are part of what the author says: an excerpt after a colon, or a figure such as ">500"."""
     last = words.rstrip().rpartition("\n")[2]
     is_signed = _ADDRESS.search(last) and not _AUTHORS_VOICE.search(last)  # an attribution that we do not know
-    is_figure = sum(map(bool, quote)) == 1 and quote[0][1:2].isdigit()
+    is_figure = sum(map(bool, quote)) == 1 and _FIGURE.match(quote[0]) is not None
     return is_figure or (last.endswith((":", "：")) and not is_signed)
 
 
@@ -116,8 +121,14 @@ def starts_forward(line: str) -> bool:
     return is_set_off and len(line) < _LONGEST_MARK and bool(_FORWARD.fullmatch(line.strip(f">:：{_DASHES}")))
 
 
-def starts_original(line: str) -> bool:
-    return line[0] in _DASHES and len(line) < _LONGEST_MARK and bool(_ORIGINAL.fullmatch(line.strip(_DASHES)))
+def starts_original(lines: Sequence[str], index: int) -> bool:
+    line = lines[index]
+    if line[0] not in _DASHES or len(line) >= _LONGEST_MARK:
+        return False
+    title = line.strip(_DASHES)
+    if title.lower() == "original":  # with no headers below, it is a heading of the author's
+        return any(map(field_of, lines[index + 1 : index + 4]))
+    return bool(_ORIGINAL.fullmatch(title))
 
 
 def field_of(line: str) -> str | None:
@@ -139,8 +150,13 @@ def header_block_start(lines: Sequence[str], index: int) -> int | None:
     named = set(fields[:12]) - {None}
     has_sender = "from" in fields[:2] and ("subject" in named or "@" in block[0])
     has_sender = has_sender or set(fields[:4]) == {"date", "subject", "from", "to"}  # Hotmail keeps any order
-    is_compact = any(fields[1:4])
-    return index if has_sender and is_compact and len(named) >= 3 else None
+    if not has_sender or not any(fields[1:4]):
+        return None
+    # An invitation or a form may have a subject too, but programs say when a message was sent.
+    end = max(at for at, field in enumerate(fields[:12]) if field)
+    is_timed = any(_TIME.search(block[at]) for at in range(end + 1) if fields[at] not in ("from", "to"))
+    is_dated = "date" in named and any("@" in line for line in block[:4])
+    return index if (is_timed or is_dated) and len(named) >= 3 else None
 
 
 def _notes_header_start(lines: Sequence[str], index: int, block: list[str], fields: list[str | None]) -> int | None:
@@ -171,8 +187,7 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
     if len(last) > _LONGEST_MARK:
         return None
     if not last.endswith((":", "：", "---")):
-        is_old_gmail = _OLD_GMAIL.match(last) and not last.endswith("<") and (before_quote or "GMT" in last)
-        return index if is_old_gmail else None
+        return index if _is_bare_attribution(lines, index, before_quote) else None
     if not before_quote and not (">" in last or _TIME.search(last) or _WROTE.search(last)):
         return None
     windows = _joined_with_lines_above(lines, index)
@@ -181,6 +196,8 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
             (at, text) for at, text in windows[1:] if _DATE.search(lines[at]) and _TIME.search(lines[at])
         ]
     for at, text in windows:
+        if at < index and len(text) < _NARROWEST_WRAP and not (_TIME.search(text) or _ADDRESS.search(text)):
+            continue  # "On 5 May 2026 we reopen", then "Ben wrote:"
         if _OPENING.match(text) and _DATE.search(text):
             return at if _is_attribution(text, before_quote) else None
     for at, text in windows[:2]:
@@ -189,6 +206,16 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
     # "I disagree with what you wrote:" is the author's own sentence.
     is_formula = _NAME_WROTE.fullmatch(last) or last.startswith("Quoting ") or _DATE.search(last) or "@" in last
     return index if before_quote and is_formula and _is_attribution(last, before_quote) else None
+
+
+def _is_bare_attribution(lines: Sequence[str], index: int, before_quote: bool) -> bool:
+    """Old Gmail and a few others end it with no colon."""
+    line = lines[index]
+    if not (stamp := _OLD_GMAIL.match(line)):
+        return False
+    is_wrapped = line.endswith("<") or "".join(lines[index + 1 : index + 2]).startswith("<")
+    is_named = _ADDRESS.search(line) or line[stamp.end() :][:1].isupper()
+    return not is_wrapped and bool(before_quote or ("GMT" in line and is_named))
 
 
 def _joined_with_lines_above(lines: Sequence[str], index: int) -> list[tuple[int, str]]:
@@ -213,6 +240,8 @@ def _is_attribution(text: str, before_quote: bool) -> bool:
         return False
     if before_quote:
         return bool(wrote or text.startswith("Quoting ") or (address and dated) or (stamped and "GMT" in text))
+    if not address and _NARRATION.search(text):
+        return False
     if wrote:
         return bool(stamped or (address and (dated or "<" in text)))
     return bool(address and stamped and text.rstrip(":： ").endswith(">"))

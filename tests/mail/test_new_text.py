@@ -104,6 +104,17 @@ def test_the_authors_words_are_never_taken_for_a_quote_or_footer(text):
         "こんにちは\n\n--\n青はありますか？",
         "Hi,\n-- \nCan you send three?",
         "Did it arrive?\nSent from my Gmail account last week",
+        "The file is there.\nSent via Gmail, check your spam folder",
+        "The refund was\nsent by phone banking",
+        "Budget\n\n>$500 is too much",
+        "Yes.\n-- \nMara\n\nCan you also send plates?",
+        "Two wordings\n\n--- Original ---\nBlue mug\n\n--- New ---\nAzure mug",
+        "Note\n\n2026-03-02 10:00 GMT+01:00 is the deadline\n\nCan you make it?",
+        "Use these.\nFrom: shop@example.com\nTo: customers\nSubject: Sale\n\nCan it go today?",
+        "The class\n\nDate: 2 March 2026\nFrom: 10:00\nTo: 12:00\nSubject: Glazing\n\nCan you come?",
+        "Hello,\n\nOn 2 March 2026 at 10:00 I wrote to Ana:\nplease cancel\n\nWhat now?",
+        "Hallo,\n\nam 2. März 2026 um 10:00 schrieb ich Ihnen:\nBitte stornieren\n\nWas nun?",
+        "Bonjour,\n\nLe 2 mars 2026 à 10h00, je vous ai écrit :\nannulez\n\nEt maintenant ?",
     ],
 )
 def test_a_reply_keeps_words_that_look_like_a_quote_or_footer(words, below):
@@ -128,6 +139,29 @@ def test_words_on_the_attributions_own_line_are_kept(gap):
 def test_answers_typed_into_a_quote_are_kept_on_a_hint(hint, quote):
     assert new_text(f"{hint}\n\n{quote}", "Re: Mugs").endswith("Which? 4471")
     assert own_words(f"{hint}\n\n{quote}", "Re: Mugs") == hint
+
+
+@pytest.mark.parametrize(
+    ("words", "introduction"),
+    [
+        ("好的。", f"{BEN} 于2026年3月2日周一 10:00写道："),
+        ("Ja tack.", f" Den 2 mars 2026 kl. 10:00 skrev {BEN}:"),
+        ("El 5 de mayo de 2026 abrimos", "\nBen escribió:"),
+        ("2026年3月5日でお願いします", "\nBen さんは書きました:"),
+    ],
+)
+def test_words_that_touch_an_attribution_are_kept_in_other_languages(words, introduction):
+    assert own_words(f"{words}{introduction}\n> In blue?", "Re: Mugs") == words
+
+
+def test_a_message_that_a_reply_announces_is_kept_with_the_words_below_it():
+    text = f"I got this:\n\nFrom: {BEN}\nSent: Monday 10:00\nSubject: Pay now\n\nPay!\n\nIs it from you?"
+    assert (new_text(text, "Re: Mugs"), own_words(text, "Re: Mugs")) == (text, "I got this:")
+
+
+def test_answers_below_an_old_gmail_attribution_that_wraps_are_kept():
+    text = "Hi\n\n2026-03-02 10:00 GMT+01:00 Ben Okafor\n<ben@example.org>:\n> Which order?\n4471"
+    assert new_text(text, "Re: Mugs") == "Hi\n\n4471"
 
 
 def test_the_line_above_an_attribution_and_a_postscript_are_kept():
