@@ -9,15 +9,19 @@ _MAX_NOTICE_LENGTH = 3000
 _RULE = re.compile(r"[-_=*#~+—–ᐧ \t]*")
 _POSTSCRIPT_OR_FOOTNOTE = re.compile(r"P\.? ?[SD]\b|\[(?:\d|\*+)\]", re.IGNORECASE)
 _DEVICES = (
-    r"(?:i-?phone|ipad|ipod|android|samsung|galaxy|blackberry|huawei|xiaomi|pixel|outlook|yahoo|gmail|proton ?mail|"
+    r"(?:i-?phon[eu]|ipad|ipod|android|samsung|galaxy|blackberry|huawei|xiaomi|pixel|outlook|yahoo|gmail|proton ?mail|"
     r"windows|airmail|mailbox|superhuman|spark|(?:smart|cell ?|tele)?phone|mobil|móvil|celular|cell\b|tablet)"
 )
 _SENT_FROM = re.compile(
     r"[(<\[ ]{0,3}(?:"
     r"(?:sent (?:from|via|with|by|using)|from my|envoyé (?:de|depuis|à partir de)|enviado (?:desde|do|de|a partir)|"
     r"inviato da|verzonden (?:met|vanaf)|verstuurd vanaf|sendt fra|skickat från|wysłane z|odesláno z|lähetetty|"
+    r"trimis de pe|dikirim dari|đã gửi từ|надіслано з|στάλθηκε από|"
     rf"отправлено (?:с|из)|gesendet (?:von|mit)) (?:\S{{1,80}} ){{0,3}}{_DEVICES}.{{0,90}}|"
     r"(?:get|obtener|télécharger|obter o|ottieni) \[?outlook (?:for|para|pour|per) (?:ios|android|mac).{0,90}|"
+    r"(?:\S{1,12} )?outlook \S{1,5} (?:ios|android)(?: \w{1,14})? ?<https://aka\.ms/\w{1,20}>(?: を入手)?|"
+    r"(?-i:Sent (?:from|via|with) [A-Z]\w{1,20} ?<http\S{1,90}>)|"
+    r"(?:iphone|ipad)\S{1,8} (?:gönderildi|küldve)|ส่งจาก (?:iphone|ipad) ของฉัน|"
     r"(?-i:Sent from my [A-Z].{1,30}|[A-Z]\w+ from mobile)|(?:diese nachricht wurde )?von meinem .{1,60} gesendet\.?|"
     r"从我的.{1,20}发送|從我的.{1,20}傳送|发自我的.{1,20}|"
     r"(?:iphone|ipad|android.{0,9})から送信|나의 .{1,20}에서 보냄)",
@@ -78,7 +82,7 @@ def _without_list_notices(lines: list[str]) -> list[str]:
     in_notice = False
     for index, line in enumerate(lines):
         bare = line.strip()
-        if bare.startswith("_____") and len(lines) - index < 12:
+        if bare.startswith("__") and len(lines) - index < 12:
             below = " ".join(lines[index + 1 : index + 5])
             if _LIST_FOOTER.search(below) and "/listinfo" in below:
                 break

@@ -41,25 +41,30 @@ _ORIGINAL = _any("""
 
 _FIELD_NAMES = {
     "from": """from von de da van från fra lähettäjä od feladó kimden от від από
+        dela gönderen откого šalje saatja nuo من מאת प्रेषक
         发件人 寄件者 寄件人 差出人 送信者 보낸사람 từ dari จาก""",
     "date": """date sent datum gesendet envoyé enviado enviada enviadoel enviadaem fecha data inviato verzonden skickat
         sendt dato lähetetty wysłano wysłane odesláno elküldve gönderildi tarih отправлено дата надіслано
-        发送时间 日期 时间 寄件日期 傳送時間 送信日時 日時 日付 보낸날짜 날짜 đãgửi dikirim ส่ง""",
+        verstuurd envoyéle trimis odoslané poslano enviat saadetud išsiųsta στάλθηκε ημερομηνία تمالإرسال נשלח भेजागया
+        发送时间 日期 时间 寄件日期 傳送時間 送信日時 日時 日付 보낸날짜 날짜 đãgửi dikirim terkirim ส่ง""",
     "to": """to an à a para per aan till til vastaanottaja do komu címzett kime кому προς
-        收件人 收件者 宛先 받는사람 đến kepada ถึง""",
+        pour către za prima pera adressaat kam إلى אל प्रति
+        收件人 收件者 宛先 받는사람 đến tới kepada ถึง""",
     "cc": "cc bcc kopie kopia kopi copia dw копия 抄送 副本 참조 reply-to importance attachments",
     "subject": """subject betreff objet sujet asunto assunto oggetto onderwerp ämne emne aihe temat předmět tárgy konu
+        subiect predmet zadeva tema teema الموضوع נושא विषय
         тема θέμα 主题 主旨 件名 제목 chủđề subjek เรื่อง""",
 }
 _FIELDS = {name: field for field, names in _FIELD_NAMES.items() for name in names.split()}
 _LABEL = re.compile(r"[\s*]{0,40}([^:：*]{1,18})\*?\s?[:：]")
 
 _WROTE = _any("""
-    \\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|ha scritto|va escriure|schreef|geschreven|skrev|kirjoitti|
-    napisał|napisała|pisze|napsal|napsala|napísal|írta|a scris|yazdı|написал|написала|написав|пишет|пише|писал|έγραψε|
-    menulis|đã viết|लिखा)(?!\\w)|写道|寫道|書きました|のメール|작성|เขียนว่า""")
+    \\b(?:wrote|writes|schrieb|geschrieben|écrit|escribió|escribiu|escreveu|scritto|va escriure|schreef|geschreven|
+    skrev|kirjoitti|kirjutas|rašė|napisał|napisała|napisana przez|pisze|napsal|napsala|napísal|napisao|napisala|írta|
+    a scris|yazdı|написал|написала|написав|написа|пишет|пише|писал|έγραψε|menulis|đã viết|लिखा)(?!\\w)|
+    写道|寫道|書きました|のメール|のメッセージ|작성|เขียนว่า""")
 _TIME = re.compile(r"(?<!\d)\d\d?[:.h]\d\d(?!\d)")
-_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d|\d\d?[/.-](?:\d\d?|[A-Za-z]{3})[/.-]\d\d)(?!\d)")
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20|25)\d\d|\d\d?[/.-](?:\d\d?|[A-Za-z]{3})[/.-]\d\d)(?!\d)")  # 25: Thai
 _ADDRESS = re.compile(r"[\w\"](?:@| at | en )[\w-]+\.\w")
 _OPENING = _any("""
     \\W{0,12}(?:(?:on|at|am|le|el|en|il|em|op|den|på|dnia|w dniu|dne|în|pada|vào|στις|no dia|a)\\b.{0,30}\\d|
@@ -70,8 +75,9 @@ _NAME_WROTE = re.compile(r"(?:[A-ZÀ-ÞА-Я][\w.'-]* ){1,4}(?:a |ha )?\w+ ?:")
 _AUTHORS_VOICE = re.compile(r"(?:^| )(?:I|[Ww]e|my|our|[Hh]ere(?:['’]s)?|[Tt]his|what|wrote (?:to|that)) ")
 _NARRATION = re.compile(r" (?:I|we|you|your|my|our|the|ich|wir|mir|uns|je|nous|vous|me|nos|mi|ik|jag|jeg|я|мы|мне) ")
 _RUN_TOGETHER = re.compile(
-    r"(\w.*?)(?:(?:-* |(?<=[.!?]))(?:On|Am|Le|El|Em|Op|Il giorno|Den|Dnia|W dniu) .{0,25}\d{4}|(?<=[。！？]))"
+    r"(\w.*?)(?:(?:-* |(?<=[.!?]))(?:On|Am|Le|El|En|Em|Op|Il giorno|Den|Dnia|W dniu) .{0,32}\d{4}|(?<=[。！？]))"
 )
+_BREAK = re.compile(r"\w ?[!?]+ |\s{3}")  # between the author's words and an attribution on the same line
 _FIGURE = re.compile(r">[\d=$€£¥_]")
 _POINTS_BELOW = _any("""
     \\b(?:answer(?:s|ed)?|comments?|responses?|replie[sd]|reply|notes|antworten|kommentare|réponses?|respuestas?|
@@ -156,7 +162,8 @@ def header_block_start(lines: Sequence[str], index: int) -> int | None:
     end = max(at for at, field in enumerate(fields[:12]) if field)
     is_timed = any(_TIME.search(block[at]) for at in range(end + 1) if fields[at] not in ("from", "to"))
     is_dated = "date" in named and any("@" in line for line in block[:4])
-    return index if (is_timed or is_dated) and len(named) >= 3 else None
+    is_enough = len(named) >= 3 or (fields[:2] == ["from", "date"] and is_timed and _DATE.search(block[1]))
+    return index if (is_timed or is_dated) and is_enough else None
 
 
 def _notes_header_start(lines: Sequence[str], index: int, block: list[str], fields: list[str | None]) -> int | None:
@@ -192,9 +199,7 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
         return None
     windows = _joined_with_lines_above(lines, index)
     if _NAME_AND_ADDRESS.match(last) and _WROTE.search(last):  # it is whole, unless its date and time stand above it
-        windows = windows[:1] + [
-            (at, text) for at, text in windows[1:] if _DATE.search(lines[at]) and _TIME.search(lines[at])
-        ]
+        windows = windows[:1] + [(at, text) for at, text in windows[1:] if _opens_with_stamp(lines, at, index)]
     for at, text in windows:
         if at < index and len(text) < _NARROWEST_WRAP and not (_TIME.search(text) or _ADDRESS.search(text)):
             continue  # "On 5 May 2026 we reopen", then "Ben wrote:"
@@ -203,14 +208,43 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
     for at, text in windows[:2]:
         if "<" in lines[at] and _NAME_AND_ADDRESS.match(text) and _is_attribution(text, before_quote):
             return at
+    if (at := _unknown_attribution_start(lines, windows, before_quote)) is not None:
+        return at
     # "I disagree with what you wrote:" is the author's own sentence.
     is_formula = _NAME_WROTE.fullmatch(last) or last.startswith("Quoting ") or _DATE.search(last) or "@" in last
     return index if before_quote and is_formula and _is_attribution(last, before_quote) else None
 
 
+def _opens_with_stamp(lines: Sequence[str], at: int, end: int) -> bool:
+    has_time = _TIME.search(lines[at]) or (lines[at].endswith(",") and any(map(_TIME.search, lines[at:end])))
+    return bool(has_time and _DATE.search(lines[at]))
+
+
+def _unknown_attribution_start(lines: Sequence[str], windows: list[tuple[int, str]], before_quote: bool) -> int | None:
+    """In any order of words: a paragraph that holds only one sentence, with all that an attribution says."""
+    at, text = windows[-1]
+    if (at and lines[at - 1]) or _AUTHORS_VOICE.search(text) or _NARRATION.search(text):
+        return None
+    if any(_is_complete(shorter) for _, shorter in windows[:-1]):
+        return None
+    if _BREAK.search(text) and not words_before_attribution(lines[at]):
+        return None
+    is_complete = _is_complete(text)
+    if before_quote:
+        lacks_year = _OPENING.match(text) and "," in lines[at] and "<" in text and _WROTE.search(text)
+        return at if is_complete or lacks_year else None
+    return at if is_complete and _WROTE.search(text) else None
+
+
+def _is_complete(text: str) -> bool:
+    return bool("<" in text and _ADDRESS.search(text) and _DATE.search(text) and _TIME.search(text))
+
+
 def _is_bare_attribution(lines: Sequence[str], index: int, before_quote: bool) -> bool:
     """Old Gmail and a few others end it with no colon."""
     line = lines[index]
+    if line.endswith(" wrote"):
+        return bool(_OPENING.match(line)) and _is_complete(line)
     if not (stamp := _OLD_GMAIL.match(line)):
         return False
     is_wrapped = line.endswith("<") or "".join(lines[index + 1 : index + 2]).startswith("<")

@@ -26,6 +26,15 @@ ATTRIBUTIONS = [
     f"2026/03/02 10:00、{BEN}のメール:",
     f"2026년 3월 2일 (월) 오전 10:00, {BEN}님이 작성:",
     f"Vào Th 2, 2 thg 3, 2026 vào lúc 10:00 {BEN} đã viết:",
+    f"2026. 3. 2. 오전 10:00, {BEN} 작성:",
+    f"เมื่อ 2 มี.ค. 2569 เวลา 10:00 {BEN} เขียนว่า:",
+    f"2026. márc. 2., 10:00 időpontban {BEN} írta:",
+    f"{BEN} schrieb am Mo., 2.\nMärz 2026, 10:00:",
+    f"Il giorno 2 mar 2026, alle ore 10:00, {BEN} ha\nscritto:",
+    f"{BEN} hat am 02.03.2026 10:00 CET geschrieben:",
+    f"Wiadomość napisana przez {BEN} w dniu 02.03.2026, o godz. 10:00:",
+    f"On Mar 2, 2026,\nat 10:00,\n{BEN} wrote:",
+    f"On Mon, 2 Mar 2026 10:00:00 +0100 {BEN} wrote",
 ]
 HEADER_BLOCKS = [
     f"________________________________\nFrom: {BEN}\nSent: Monday\nTo: Mara\nSubject: Mugs",
@@ -35,6 +44,9 @@ HEADER_BLOCKS = [
     f"差出人: {BEN}\n送信日時: 2026年3月2日\n宛先: Mara\n件名: マグ",
     f"보낸 사람: {BEN}\n보낸 날짜: 2026년 3월 2일\n받는 사람: Mara\n제목: 머그",
     f"Date: Mon, 2 Mar 2026 10:00:00 +0100\nSubject: Mugs\nFrom: {BEN}\nTo: Mara",
+    f"De la: {BEN}\nTrimis: luni, 2 martie 2026 10:00\nCătre: Mara\nSubiect: Căni",
+    f"Gönderen: {BEN}\nGönderildi: 2 Mart 2026 10:00\nKime: Mara\nKonu: Kupalar",
+    f"From: {BEN}\nSent: 2 March 2026 10:00",
     "Ben Okafor\n03/02/2026 10:00 AM\nTo: Mara Ruiz/Shop\ncc:\nSubject: Mugs",
     f"{BEN} on 03/02/2026 10:00:00 AM\nPlease respond to Ben\nTo: Mara\ncc:\nSubject: Mugs",
 ]
@@ -45,6 +57,14 @@ HEADER_BLOCKS = [
 def test_a_reply_splits_at_its_attribution(introduction, prefix):
     text = f"{ANSWER}\n\n{introduction}\n\n{prefix}In blue?"
     assert (new_text(text), own_words(text), quoted_text(text)) == (ANSWER, ANSWER, "In blue?")
+
+
+@pytest.mark.parametrize(
+    "introduction",
+    ["On Mon, Mar 2, Ben Okafor\n<ben@example.org>\nwrote:", f"Ar 2 Márta 2026 ag 10:00, scríobh\n{BEN}:"],
+)
+def test_marked_lines_vouch_for_a_wrapped_attribution_with_no_year_or_no_known_word(introduction):
+    assert new_text(f"{ANSWER}\n\n{introduction}\n> In blue?", "Re: Mugs") == ANSWER
 
 
 @pytest.mark.parametrize("headers", HEADER_BLOCKS)
@@ -58,6 +78,10 @@ def test_a_reply_splits_at_copied_headers(headers):
     [
         "-- \nMara Ruiz\nPottery",
         "Sent from my iPhone",
+        "Hent Outlook til iOS<https://aka.ms/app>",
+        "Sent from Pigeon<https://example.com/app>",
+        "Dikirim dari iPhone saya",
+        "__\nClay mailing list\nhttps://lists.example.org/listinfo/clay",
         "Get Outlook for iOS<https://example.com/app>",
         "\t[[alternative HTML version deleted]]",
         "______________\nClay mailing list\nhttps://lists.example.org/listinfo/clay",
@@ -146,6 +170,7 @@ def test_answers_typed_into_a_quote_are_kept_on_a_hint(hint, quote):
     [
         ("好的。", f"{BEN} 于2026年3月2日周一 10:00写道："),
         ("Ja tack.", f" Den 2 mars 2026 kl. 10:00 skrev {BEN}:"),
+        ("Gracias !!", f"    En lunes, 2 de marzo de 2026 10:00:00 CET, {BEN} escribió:"),
         ("El 5 de mayo de 2026 abrimos", "\nBen escribió:"),
         ("2026年3月5日でお願いします", "\nBen さんは書きました:"),
     ],
