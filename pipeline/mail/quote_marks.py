@@ -208,8 +208,8 @@ def attribution_start(lines: Sequence[str], index: int, before_quote: bool) -> i
     for at, text in windows[:2]:
         if "<" in lines[at] and _NAME_AND_ADDRESS.match(text) and _is_attribution(text, before_quote):
             return at
-    if (at := _unknown_attribution_start(lines, windows, before_quote)) is not None:
-        return at
+    if (start := _unknown_attribution_start(lines, windows, before_quote)) is not None:
+        return start
     # "I disagree with what you wrote:" is the author's own sentence.
     is_formula = _NAME_WROTE.fullmatch(last) or last.startswith("Quoting ") or _DATE.search(last) or "@" in last
     return index if before_quote and is_formula and _is_attribution(last, before_quote) else None
