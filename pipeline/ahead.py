@@ -1,12 +1,13 @@
 """Runs a generator in a second process, one item ahead of its reader, so that both cores work."""
 
 import gc
+import pickle
 import signal
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pipeline.errors import Problem
 
@@ -17,7 +18,7 @@ def ahead(produce: Callable[[], Iterable[Item]]) -> Generator[Item, None, None]:
     """The function, its items and its errors must all be picklable."""
     context = get_context("spawn")
     inlet, outlet = context.Pipe(duplex=False)
-    process = context.Process(target=_feed, args=(produce, outlet), daemon=True)
+    process = context.Process(target=_feed, args=(pickle.dumps(produce), outlet), daemon=True)
     process.start()
     outlet.close()
     try:
@@ -33,10 +34,11 @@ def ahead(produce: Callable[[], Iterable[Item]]) -> Generator[Item, None, None]:
         inlet.close()
 
 
-def _feed(produce: Callable[[], Iterable[Any]], outlet: Connection) -> None:
+def _feed(pickled: bytes, outlet: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the reader stops it
+    gc.set_threshold(100_000)  # first, since unpickling imports much and makes little garbage
+    produce = pickle.loads(pickled)
     gc.freeze()  # or each collection would go through every imported module
-    gc.set_threshold(100_000)
     with suppress(BrokenPipeError):
         try:
             for item in produce():

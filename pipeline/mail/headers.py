@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 
 from fast_mail_parser import PyAddress, parse_email
 
@@ -30,7 +31,12 @@ _SPACE_BEFORE_COLON = re.compile(rb"(?m)^([\w-]++)[ \t]++:")
 # A line that lost its indentation, or is junk, with more headers after it. The parser would end the headers there.
 _STRAY_LINE = re.compile(rb"\n(?=[^\s:][^:\n]*+\n(?:[ \t].*+\n){0,9}[\w-]++:)")
 _ID = re.compile(r"<([^<>]+)>")
+_TIDY_IDS = re.compile(rf"(?:\s*+<[!-')-;=?-~]{{1,{_MAX_ID_BYTES}}}+>(?!\S))*+")  # these need no cleaning
 _ADDRESS = re.compile(r'(?:[^\s"(),:;<>@]+|"[^"\r\n]+")@[^\s"(),:;<>@]+')
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_STANDARD_DATE = re.compile(
+    rf"(?a)\w{{3}}, (\d\d?) ({'|'.join(_MONTHS)}) ([12]\d{{3}}) ((?!24)\d\d:\d\d:\d\d) ([-+]\d\d[0-5]\d)"
+)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|<[^<>]*>|[,;:]|[^\s",;:<]+')
 _QUOTED_OR_COMMENT = re.compile(r'(\\.|"(?:[^"\\]|\\.)*+"?)|\((?:[^()\\]|\\.)*+\)')
 _SPACED_PUNCTUATION = re.compile(r" ?([.@:]) ?")
@@ -42,7 +48,8 @@ def split_message(raw: bytes) -> tuple[bytes, bytes]:
         raw = raw.decode("utf-16", "replace").encode()
     if b"\n" not in raw:
         raw = raw.replace(b"\r", b"\n")
-    raw = _PREAMBLE.sub(b"", raw, count=1)
+    if preamble := _PREAMBLE.match(raw):
+        raw = raw[preamble.end() :]
     end = blank.end() if (blank := _BLANK_LINE.search(raw)) else len(raw)
     block = raw[:end]
     if len(block) > MAX_HEADER_BYTES:
@@ -100,10 +107,15 @@ def decode_words(value: bytes) -> str:
 def _people(pairs: list[tuple[str, str]]) -> tuple[Person, ...]:
     people: dict[str, Person] = {}
     for written, name in pairs:
-        address = one_line(written).lower()
-        if address not in people and len(address.encode()) <= _MAX_ID_BYTES:
-            people[address] = Person(address, one_line(name).strip("'\""))
+        if person := _person(written, name):
+            people.setdefault(person.address, person)
     return tuple(people.values())
+
+
+@lru_cache(maxsize=1024)  # the same people write again and again
+def _person(written: str, name: str) -> Person | None:
+    address = one_line(written).lower()
+    return Person(address, one_line(name).strip("'\"")) if len(address.encode()) <= _MAX_ID_BYTES else None
 
 
 def _untidy_addresses(block: bytes, field: str) -> list[tuple[str, str]]:
@@ -154,6 +166,8 @@ def _without_comments(value: str) -> str:
 
 
 def _ids(value: str) -> list[str]:
+    if _TIDY_IDS.fullmatch(value):
+        return value.split()
     if "(" in value and " " in value:
         value = _without_comments(value)
     ids = (one_line(inner).replace(" ", "") for inner in _ID.findall(value))
@@ -164,9 +178,17 @@ def _date(value: str) -> datetime | None:
     if "(" in value:
         value = _SPACED_PUNCTUATION.sub(r"\1", " ".join(_without_comments(value).split()))
     try:
-        date = parsedate_to_datetime(value)
+        date = _parsed_date(value)
     except (ValueError, OverflowError, IndexError):
         return None
     date = date if date.tzinfo else date.replace(tzinfo=UTC)
     clock_was_set = abs(date.timestamp()) > 24 * 3600
     return date if date.year in _PLAUSIBLE_YEARS and clock_was_set else None
+
+
+def _parsed_date(value: str) -> datetime:
+    """Nearly all mail has the standard form, for which the library's lenient parser is needlessly slow."""
+    if found := _STANDARD_DATE.fullmatch(value):
+        day, month, year, time, zone = found.groups()
+        return datetime.fromisoformat(f"{year}-{_MONTHS.index(month) + 1:02}-{day:0>2}T{time}{zone}")
+    return parsedate_to_datetime(value)

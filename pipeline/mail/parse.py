@@ -1,5 +1,7 @@
 """Raw bytes to a Mail."""
 
+from collections.abc import Iterable
+
 from fast_mail_parser import ParseError
 
 from pipeline.mail.body import Body
@@ -8,11 +10,25 @@ from pipeline.mail.limits import CLIPPED, PastLimit
 from pipeline.mail.message import Mail, Unreadable
 
 _SALVAGED_HEADER_BYTES = 24_000
+_DAMAGED = "its MIME structure is damaged or nested too deep"
 
 
 def parse_mail(raw: bytes) -> Mail | Unreadable:
     """Never raises. A reason holds no mail text."""
-    raw, block = split_message(raw)
+    return parse_mails([raw])[0]
+
+
+def parse_mails(raws: Iterable[bytes]) -> list[Mail | Unreadable]:
+    """Each step goes over them all before the next, which keeps its code in the processor's cache."""
+    split = [split_message(raw) for raw in raws]
+    bodies = [_read_body(raw, block) for raw, block in split]
+    return [
+        body if isinstance(body, Unreadable) else _with_headers(block, *body)
+        for (_, block), body in zip(split, bodies, strict=True)
+    ]
+
+
+def _read_body(raw: bytes, block: bytes) -> tuple[str, Body] | Unreadable:
     if not looks_like_mail(block):
         return Unreadable("it is not a mail message")
     try:
@@ -20,11 +36,18 @@ def parse_mail(raw: bytes) -> Mail | Unreadable:
         text = body.read(raw, block)
         if CLIPPED in text and not text.replace(CLIPPED, "").strip():
             raise PastLimit("its HTML has too many tags or style rules to tell what it shows")
-        return read_headers(block, text, body.part_types, tuple(body.pdfs))
+        return text, body
     except PastLimit as limit:
         return _unreadable(str(limit), block)
     except ParseError:
-        return _unreadable("its MIME structure is damaged or nested too deep", block)
+        return _unreadable(_DAMAGED, block)
+
+
+def _with_headers(block: bytes, text: str, body: Body) -> Mail | Unreadable:
+    try:
+        return read_headers(block, text, body.part_types, tuple(body.pdfs))
+    except ParseError:
+        return _unreadable(_DAMAGED, block)
 
 
 def _unreadable(reason: str, header_block: bytes) -> Unreadable:

@@ -58,7 +58,8 @@ def intake_for(desk: Desk, origin: Origin | None = None) -> Intake:
 
 def take_in(tx: Tx, desk: Desk, rows: Sequence[Row]) -> int:
     """Stores the rows, and says how many were new."""
-    by_id = {each.remote_id: each for each in messages.by_remote_ids(tx, desk.id, [row["remote_id"] for row in rows])}
+    remote_ids = [row["remote_id"] for row in rows if row["remote_id"] is not None]
+    by_id = {each.remote_id: each for each in messages.by_remote_ids(tx, desk.id, remote_ids)}
     twins = {each.fingerprint: each for each in messages.by_fingerprints(tx, desk.id, [r["fingerprint"] for r in rows])}
     new: list[Row] = []
     links: list[Row] = []  # stored already, they can still tie their imported ancestors to Gmail's thread

@@ -73,6 +73,13 @@ def test_a_date_always_has_a_zone(date):
     assert read(f"Date: {date}").date == datetime(2026, 3, 2, 10, tzinfo=UTC)
 
 
+@pytest.mark.parametrize(
+    "date", ["2 Mar 2026 11:00:00 -0330", "02 Dec 2026 23:59:59 -0000", "2 Mar 2026 24:00:00 +0000"]
+)
+def test_a_date_in_the_standard_form_is_read_like_any_other(date):
+    assert str(read(f"Date: Mon, {date}").date) == str(read(f"Date: {date}").date)
+
+
 def test_no_header_value_holds_a_line_break():
     assert read("Subject: =?utf-8?q?Hi=0D=0ABcc:=00_x@example.net?=").subject == "Hi Bcc: x@example.net"
 

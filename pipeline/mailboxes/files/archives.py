@@ -6,24 +6,28 @@ import tarfile
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from pathlib import Path, PurePath
+from typing import TypeVar
 
 from pipeline.errors import BadInput
 from pipeline.mail.limits import MAX_BYTES
-from pipeline.mail.message import Unreadable, readable_part
-from pipeline.mail.parse import parse_mail
+from pipeline.mail.message import Mail, Unreadable, readable_part
+from pipeline.mail.parse import parse_mails
 from pipeline.mailboxes.files.containers import MAILDIR_FOLDERS, Entry, entries, is_one_message, what_it_is
 from pipeline.mailboxes.files.labels import LabelReader, folder_labels
 from pipeline.mailboxes.files.mbox import HEAD
 from pipeline.mailboxes.interface import Fetched
 
+Item = TypeVar("Item")
+
 _FORMATS = "Give an mbox (plain or gzipped), a Takeout .zip or .tgz, a Maildir, or .eml files."
-_CHUNK_SIZE = 5_000_000
+_PARSED_AT_ONCE = 100
+_BATCH_SIZE = 5_000_000  # bytes or characters
 # Gmail's ids begin with the time in milliseconds, so a short number is some other program's counter.
 _TAKEOUT_SEPARATOR = re.compile(rb"From (\d{18,20})@xxx (.*)")
 _TAKEOUT_ID = re.compile(r"[0-9]{18,20}")
@@ -40,22 +44,15 @@ class Archive:
 
     def __iter__(self) -> Iterator[Fetched]:
         readers: defaultdict[PurePath | None, LabelReader] = defaultdict(LabelReader)
-        for entry in self.entries():
-            fetched = _fetched(entry, readers[entry.file if entry.separator else None])
-            if "DRAFT" not in (fetched.labels or ()):
-                yield fetched
+        for batch, _ in _batches(self.entries(), _PARSED_AT_ONCE, lambda entry: len(entry.raw)):
+            for entry, mail in zip(batch, parse_mails(entry.raw for entry in batch), strict=True):
+                fetched = _fetched(entry, mail, readers[entry.file if entry.separator else None])
+                if "DRAFT" not in (fetched.labels or ()):
+                    yield fetched
 
     def chunks(self, most: int) -> Iterator[tuple[list[Fetched], bool]]:
-        """At most so many messages at a time, and whether they are the last. Long texts or PDFs end a chunk early."""
-        chunk, held = [], 0
-        for fetched in self:
-            chunk.append(fetched)
-            mail = readable_part(fetched.mail)
-            held += len(mail.text) + sum(len(pdf.content) for pdf in mail.pdfs)
-            if len(chunk) == most or held > _CHUNK_SIZE:
-                yield chunk, False
-                chunk, held = [], 0
-        yield chunk, True
+        """At most so many messages at a time, and whether they are the last."""
+        return _batches(self, most, _held_by)
 
     def entries(self) -> Iterator[Entry]:
         done = 0
@@ -116,8 +113,24 @@ def walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
         yield folder, [path for path in paths if path.is_file()]
 
 
-def _fetched(entry: Entry, reader: LabelReader) -> Fetched:
-    mail = parse_mail(entry.raw)
+def _batches(items: Iterable[Item], most: int, size: Callable[[Item], int]) -> Iterator[tuple[list[Item], bool]]:
+    """Each with whether it is the last. A run of large items ends a batch early."""
+    batch, held = [], 0
+    for item in items:
+        batch.append(item)
+        held += size(item)
+        if len(batch) == most or held > _BATCH_SIZE:
+            yield batch, False
+            batch, held = [], 0
+    yield batch, True
+
+
+def _held_by(fetched: Fetched) -> int:
+    mail = readable_part(fetched.mail)
+    return len(mail.text) + sum(len(pdf.content) for pdf in mail.pdfs)
+
+
+def _fetched(entry: Entry, mail: Mail | Unreadable, reader: LabelReader) -> Fetched:
     readable = readable_part(mail)
     if entry.oversized:
         mail = Unreadable(f"it is larger than {MAX_BYTES >> 20} MB", replace(readable, text="", pdfs=()))

@@ -75,10 +75,7 @@ class LabelReader:
         self._seen[language].update(system.values())
         if (_PLACES | _TAKEOUT_ONLY).isdisjoint(system.values()) and not {"INBOX", "SENT"} <= self._seen[language]:
             return None
-        return (
-            frozenset(system.get(name) or _ENGLISH_ONLY.get(_key(name), name) for name in _split(header))
-            - _TAKEOUT_ONLY
-        )
+        return _labels(header, language)
 
 
 def folder_labels(folders: Iterable[str]) -> frozenset[str] | None:
@@ -99,6 +96,12 @@ def _readings(header: str) -> dict[str, dict[str, str]]:
         for language, label in _meanings().get(_key(name), {}).items():
             readings.setdefault(language, {})[name] = label
     return readings
+
+
+@lru_cache(maxsize=1024)
+def _labels(header: str, language: str) -> frozenset[str]:
+    system = _readings(header).get(language, {})
+    return frozenset(system.get(name) or _ENGLISH_ONLY.get(_key(name), name) for name in _split(header)) - _TAKEOUT_ONLY
 
 
 @cache

@@ -12,7 +12,7 @@ _DATE = rb"[^\r\n]{0,320}(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? (?=[^\r\n]{0,40}\d{4}
 _THEN_A_HEADER = rb"\r?\n(?=[!-9;-~]{1,100}:)"
 # Only a separator in the exact form may start a message whose headers are damaged.
 _EXACT = rb"\S{1,320} +\w{3} \w{3} [ \d]?\d \d\d:\d\d:\d\d (?:[-+]\d{4} )?\d{4}\r?\n"
-_DATED = re.compile(rb"\nFrom (?:(?:" + _DATE + rb"|-? ?)" + _THEN_A_HEADER + rb"|" + _EXACT + rb")")
+_DATED = re.compile(rb"\nFrom (?:" + _EXACT + rb"|(?:" + _DATE + rb"|-? ?)" + _THEN_A_HEADER + rb")")
 _UNDATED = re.compile(rb"\nFrom [^\r\n]{0,400}" + _THEN_A_HEADER)
 _ESCAPED = re.compile(rb"\n>(>*From )")
 
@@ -62,4 +62,4 @@ class _Message:
         if self._bytes.endswith((b"\n\n", b"\r\n\r\n")):  # the blank line belongs to the separator
             del self._bytes[-2 if self._bytes.endswith(b"\r\n") else -1 :]
         raw, self._bytes = bytes(self._bytes), bytearray()
-        return _ESCAPED.sub(rb"\n\1", raw)
+        return _ESCAPED.sub(rb"\n\1", raw) if b">From " in raw else raw
