@@ -1,8 +1,6 @@
 """The service: each mailbox gets a pass every poll, until the clock is told to stop."""
 
-import ctypes
 import logging
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -18,6 +16,7 @@ from pipeline.errors import Outage
 from pipeline.jobs.passes import MAILBOXES_AT_ONCE
 from pipeline.mailboxes.polling import seconds_between_polls
 from pipeline.service.queue import Queue
+from pipeline.service.resting import return_memory
 from pipeline.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -39,7 +38,7 @@ def serve(workspace: Workspace, visit: Callable[[int], None], only: int | None, 
         with suppress(Stopping):
             workspace.clock.check()
             visit(mailbox_id)
-            _return_memory()
+            return_memory()
 
     def call_roll() -> None:
         accounts = [each for each in workspace.accounts() if only in (None, each.id) and workspace.can_reach(each)]
@@ -76,9 +75,3 @@ def serve(workspace: Workspace, visit: Callable[[int], None], only: int | None, 
     finally:
         workspace.clock.stop.set()
         scheduler.shutdown()
-
-
-def _return_memory() -> None:
-    """glibc keeps what each thread has freed, which would leave the service at its peak for good."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
