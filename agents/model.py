@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from agents.prompts import Prompt
-
 if TYPE_CHECKING:
     from langchain_core.messages import AIMessage
     from langchain_openai import ChatOpenAI
+
+    from agents.prompts import Prompt
 
 Answer = TypeVar("Answer", bound=BaseModel)
 
@@ -52,7 +52,7 @@ class Model:
     endpoint: Endpoint
     record: Callable[[Call], None]
 
-    def ask(self, prompt: Prompt, schema: type[Answer]) -> Answer:
+    def ask(self, prompt: "Prompt", schema: type[Answer]) -> Answer:
         answer = self.send(prompt, response_format=response_format(schema))
         try:
             return schema.model_validate_json(answer.text.replace(r"\u0000", ""))  # PostgreSQL cannot store NUL
@@ -61,7 +61,7 @@ class Model:
                 raise ModelError("The model refused to answer.") from None
             raise ModelError(f"The model's answer was not a valid {schema.__name__}.") from None
 
-    def send(self, prompt: Prompt, later_turns: Sequence[Any] = (), **options: Any) -> "AIMessage":
+    def send(self, prompt: "Prompt", later_turns: Sequence[Any] = (), **options: Any) -> "AIMessage":
         name = self.endpoint.models_by_role.get(prompt.role, self.endpoint.model)
         client = _client(self.endpoint, name)
         started = time.monotonic()

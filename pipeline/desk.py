@@ -1,7 +1,7 @@
 """One mailbox, for the length of one pass."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,6 +9,8 @@ from functools import cached_property
 
 from db.errors import StoreError
 from db.models.accounts import Account, Route
+from db.models.messages import Stage
+from db.queries import messages
 from db.store import Tx
 from pipeline.errors import as_problem, halts_mailbox
 from pipeline.mail.owner import Owner
@@ -73,6 +75,10 @@ class Desk:
 
     def begin(self) -> AbstractContextManager[Tx]:
         return self.workspace.store.begin()
+
+    def due(self, stage: Stage) -> Sequence[int]:
+        with self.begin() as tx:
+            return messages.due(tx, self.id, stage, self.now())
 
     @contextmanager
     def containing(self, failure: str) -> Iterator[None]:

@@ -2,15 +2,19 @@
 
 import json
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from db.models.messages import Message
 from db.store import Tx
 
 
-def names(tx: Tx, mailbox_id: int) -> frozenset[str]:
+def newest_message(tx: Tx) -> int:
+    return tx.scalar(select(func.max(Message.id))) or 0
+
+
+def names(tx: Tx, mailbox_id: int, after_message: int) -> frozenset[str]:
     """Those whom the owner wrote to count as well: their own mail may never have been fetched."""
-    here = Message.mailbox_id == mailbox_id
+    here = (Message.mailbox_id == mailbox_id) & (Message.id > after_message)
     authors = tx.scalars(select(Message.author_name).distinct().where(here, ~Message.from_owner)).all()
     lists = tx.scalars(select(Message.envelope["to"].as_string()).distinct().where(here, Message.from_owner))
     addressees = (name for people in lists for _, name in json.loads(people or "[]"))

@@ -15,7 +15,6 @@ from db.store import Tx
 class Searchable(NamedTuple):
     id: int
     date: datetime
-    thread_id: str
     correspondent: str
     terms: bytes
     vector: bytes | None
@@ -47,24 +46,22 @@ _READABLE = select(
     func.coalesce(Message.new_text, ""),
 ).join(Message, Message.id == StoredExchange.answer_id)
 _BY_IDS = _READABLE.where(StoredExchange.id.in_(bindparam("ids", expanding=True)))
+_IN_THREAD = (
+    select(StoredExchange.id)
+    .join(Message, Message.id == StoredExchange.answer_id)
+    .where(Message.mailbox_id == bindparam("mailbox"), Message.thread_id == bindparam("thread"))
+)
 
 
 def searchable(tx: Tx, mailbox_id: int) -> list[Searchable]:
     """Oldest first."""
-    query = (
-        select(
-            StoredExchange.id,
-            StoredExchange.sent_at,
-            Message.thread_id,
-            StoredExchange.correspondent,
-            StoredExchange.terms,
-            StoredExchange.vector,
-        )
-        .join(Message, Message.id == StoredExchange.answer_id)
-        .where(StoredExchange.mailbox_id == mailbox_id)
-        .order_by(StoredExchange.sent_at, StoredExchange.id)
-    )
-    return list(map(Searchable._make, tx.connection().execute(query).all()))
+    each = StoredExchange
+    query = select(each.id, each.sent_at, each.correspondent, each.terms, each.vector).filter_by(mailbox_id=mailbox_id)
+    return list(map(Searchable._make, tx.connection().execute(query.order_by(each.sent_at, each.id)).all()))
+
+
+def in_thread(tx: Tx, mailbox_id: int, thread_id: str) -> Sequence[int]:
+    return tx.connection().scalars(_IN_THREAD, {"mailbox": mailbox_id, "thread": thread_id}).all()
 
 
 def by_ids(tx: Tx, ids: Sequence[int]) -> list[Readable]:

@@ -23,6 +23,7 @@ from pipeline.briefing import precedents
 from pipeline.briefing.choosing import PRECEDENTS
 from pipeline.briefing.voices import style_samples
 from pipeline.records.convert import author_of
+from pipeline.search.exchanges import topic_of
 from pipeline.search.index import VectorIndex
 from pipeline.search.terms import terms
 from pipeline.workspace import Workspace
@@ -70,7 +71,7 @@ class Comparer:
     def _naive_picks(self, message: Message, question: str) -> dict[str, list[Exchange]]:
         count = bisect_left(self._past, message.received_at, key=lambda exchange: exchange.date)
         rows = np.array([row for row in range(count) if self._past[row].thread_id != message.thread_id], int)
-        topic = precedents.topic_of(message.subject, question)
+        topic = topic_of(message.subject, question)
         rankings = {"BM25 on the question": _ranked(self._questions.search(terms(topic), count)[0][rows])}
         if self._vectors:
             rankings["embeddings"] = _ranked(self._vectors.search(self._embedder.embed(topic), count)[rows])

@@ -11,12 +11,12 @@ from evals.backtest.timeline import Arrival, rewind
 from evals.baselines import Approach
 from pipeline.actions.importing import import_mail
 from pipeline.briefing.exclusions import Exclusions
-from pipeline.briefing.precedents import embed_pending
 from pipeline.desk import open_desk
 from pipeline.jobs.crew import TOKENS_PER_DRAFT
 from pipeline.jobs.indexing import EMBEDDED_AT_ONCE
 from pipeline.jobs.sorting import sort_new_mail
 from pipeline.mail.owner import checked_address
+from pipeline.search.exchanges import embed_pending
 from pipeline.settings import Settings
 from pipeline.workspace import Workspace
 

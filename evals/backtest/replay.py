@@ -20,9 +20,9 @@ from pipeline.briefing.briefer import Briefer, question_in
 from pipeline.briefing.choosing import PRECEDENTS
 from pipeline.briefing.exclusions import Exclusions
 from pipeline.briefing.guidance import Guide
-from pipeline.briefing.language import usual_language
 from pipeline.briefing.reply_score import reply_score
-from pipeline.jobs.process import prepare_analysis, spared, unanswered
+from pipeline.briefing.voices import usual_language
+from pipeline.jobs.analysing import prepare_analysis, spared, unanswered
 from pipeline.jobs.sorting import too_long
 from pipeline.mail.addressing import envelope
 from pipeline.mail.gate import machine_reason

@@ -13,10 +13,11 @@ from agents.rules.stock import find_stock_answer
 from agents.view import shortened
 from agents.voice.profile import learn_voice
 from db.models.messages import Message
-from db.queries import contacts, messages
+from db.queries import messages
 from db.store import Tx
 from pipeline.briefing import precedents
 from pipeline.briefing.choosing import SAMPLES, TOPICS, as_source, shown_precedents, typical_replies, widened
+from pipeline.briefing.contacts import contact_names
 from pipeline.briefing.exclusions import Exclusions
 from pipeline.briefing.guidance import Guide
 from pipeline.briefing.knowledge import Knowledge, relevant
@@ -47,7 +48,7 @@ class Briefer:
         self._knowledge = Knowledge(workspace.store, workspace.embedder)
         self._guide = Guide(workspace, mailbox_id)
         with workspace.store.begin() as tx:
-            self._contacts = contacts.names(tx, mailbox_id)
+            self._contacts = contact_names(workspace, tx, mailbox_id)
 
     def knowing(self, owner: Owner, names: frozenset[str]) -> "Briefer":
         """The same indexes, with the people as they were known at some earlier time."""

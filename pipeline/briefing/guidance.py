@@ -17,7 +17,7 @@ from pipeline.mail.owner import plain_address
 from pipeline.records.convert import owner_of
 from pipeline.records.requests import envelope_for
 from pipeline.records.threads import Thread
-from pipeline.search.terms import term_ids, terms
+from pipeline.search.terms import term_set
 from pipeline.workspace import Workspace
 
 NOTE_CHARACTERS = 1200
@@ -81,13 +81,13 @@ class Guide:
     def _chosen(self, lessons: Sequence[Memory], message: Message, text: str, budget: int) -> list[Memory]:
         """The closest to this situation that fit. Whether a topic really applies is left to the model."""
         analysis = message.analysis or {}
-        words = set(term_ids(terms(" ".join([*analysis.get("topics", ()), text]))))
+        words = term_set(" ".join([*analysis.get("topics", ()), text]))
 
         def distance(lesson: Memory) -> tuple[int, int]:
             seen = (self._evidence[id_].analysis or {} for id_ in lesson.seen_in if id_ in self._evidence)
             if lesson.scope != Scope.TOPIC:
                 rank = 0 if is_personal(lesson) else 2
-            elif not words.isdisjoint(term_ids(terms(lesson.about))):
+            elif not words.isdisjoint(term_set(lesson.about)):
                 rank = 1
             else:
                 rank = 3 if any(each.get("intent") == analysis.get("intent") for each in seen) else 4

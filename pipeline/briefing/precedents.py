@@ -1,6 +1,5 @@
 """What the owner answered before, when asked something like this."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
@@ -15,6 +14,7 @@ from db.store import Store, Tx
 from pipeline.mail.owner import plain_address
 from pipeline.search.duplicates import distinct_answers
 from pipeline.search.embeddings import Embedder
+from pipeline.search.exchanges import split_terms, topic_of
 from pipeline.search.index import Scores, VectorIndex, WordIndex, fuse, share_of_best
 from pipeline.search.terms import terms
 
@@ -28,43 +28,11 @@ SHORTLIST = 60
 
 WORTH_SHOWING = 0.35
 
-_HEAD_BYTES = 4  # stored terms are the length of the question's, the question's, then the answer's
-_SUBJECT_PREFIXES = re.compile(r"^(?:\s*(?:\[[^\]]{0,40}\]|(?i:re|fwd?|aw|wg|sv|rv|tr)\s?:))+")  # and list tags
-
-
-def index_exchange(subject: str, question: str, answer: str) -> bytes:
-    """The terms to store. A message that answered nothing is found by what it says."""
-    asked = terms(topic_of(subject, question or answer))
-    return len(asked).to_bytes(_HEAD_BYTES) + asked + terms(answer)
-
 
 def word_indexes(rows: Sequence[exchanges.Searchable]) -> tuple[WordIndex, WordIndex]:
     """Of the questions and of the answers."""
-    cuts = [(row.terms, _HEAD_BYTES + int.from_bytes(row.terms[:_HEAD_BYTES])) for row in rows]
-    questions, answers = [packed[_HEAD_BYTES:cut] for packed, cut in cuts], [packed[cut:] for packed, cut in cuts]
-    return WordIndex(questions), WordIndex(answers)
-
-
-def embed_pending(store: Store, mailbox_id: int, embedder: Embedder, limit: int) -> int:
-    """Gives vectors to the newest exchanges that lack them, and says to how many."""
-    if embedder.off:
-        return 0
-    with store.begin() as tx:
-        exchanges.forget_other_models(tx, mailbox_id, embedder.tag)
-        pending = exchanges.unembedded(tx, mailbox_id, limit)
-    vectors = {
-        row.id: vector
-        for row in pending
-        if (vector := embedder.embed(topic_of(row.subject, row.question or row.answer)))
-    }
-    if vectors:
-        with store.begin() as tx:
-            exchanges.save_vectors(tx, vectors)
-    return len(vectors)
-
-
-def topic_of(subject: str, text: str) -> str:
-    return f"{_SUBJECT_PREFIXES.sub('', subject[:200])}\n{text}"
+    split = [split_terms(row.terms) for row in rows]
+    return WordIndex([question for question, _ in split]), WordIndex([answer for _, answer in split])
 
 
 class Precedents:
@@ -76,9 +44,9 @@ class Precedents:
             self._own = _own_addresses(tx, mailbox_id)
         self._store = store
         self._embedder = embedder
-        self._ids = [row.id for row in rows]
+        self._mailbox_id = mailbox_id
+        self._ids = np.array([row.id for row in rows])
         self._times = np.array([row.date.timestamp() for row in rows])
-        self._threads = np.array([hash(row.thread_id) for row in rows])
         self._people = np.array([hash(row.correspondent) for row in rows])
         self._questions, self._answers = word_indexes(rows)
         self._vectors = VectorIndex([row.vector for row in rows], embedder.tag)
@@ -88,14 +56,15 @@ class Precedents:
     ) -> list[Exchange]:
         """The most useful exchanges of other threads, best first. Nothing from `before` on has any effect."""
         count = bisect_left(self._times, before.timestamp())
-        others = np.flatnonzero(self._threads[:count] != hash(thread_id))
+        with self._store.begin() as tx:
+            others = np.flatnonzero(~np.isin(self._ids[:count], exchanges.in_thread(tx, self._mailbox_id, thread_id)))
         if not others.size:
             return []
         scores, similarity = self._score(topic_of(subject, question), correspondent, before, count)
         shortlist = _highest(others, scores, max(SHORTLIST, limit))
         scores[shortlist] += AGREEMENT_WEIGHT * share_of_best(self._answers.agreement(shortlist))
         chosen = _highest(shortlist, scores, limit)
-        similarities = {self._ids[row]: round(float(similarity[row]), 3) for row in chosen}
+        similarities = {int(self._ids[row]): round(float(similarity[row]), 3) for row in chosen}
         with self._store.begin() as tx:
             rows = exchanges.by_ids(tx, list(similarities))
         return [_exchange(row, self._own, similarities[row.id]) for row in rows]

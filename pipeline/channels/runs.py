@@ -12,8 +12,8 @@ from pipeline.channels.posting import THREAD_PREFIX
 from pipeline.channels.shapes import BadField, Decision, NoSuchRun, Question, RunStatus
 from pipeline.desk import Desk, open_desk
 from pipeline.errors import BadInput
-from pipeline.jobs.process import analyse_messages
-from pipeline.jobs.reply import reply_to
+from pipeline.jobs.analysing import analyse_messages
+from pipeline.jobs.drafting import reply_to
 from pipeline.records.convert import analysis_of
 from pipeline.records.states import queue_reply
 from pipeline.workspace import Workspace

@@ -1,8 +1,8 @@
 """Keeps the knowledge folder and the owner's past answers searchable."""
 
 from pipeline.briefing.knowledge_folder import sync_knowledge
-from pipeline.briefing.precedents import embed_pending
 from pipeline.desk import Desk
+from pipeline.search.exchanges import embed_pending
 
 EMBEDDED_AT_ONCE = 500  # the rest wait for later passes, and are found by their words meanwhile
 

@@ -1,20 +1,16 @@
-"""The learning job: turns each of the owner's corrections into lessons, with one model call at most."""
+"""The learning job: collects the owner's corrections, and has each one studied."""
 
-from agents.lessons import Case, draw_lessons, only_fills_gaps
 from agents.model import ModelError
 from db.errors import StoreError
 from db.models.memory import Act, Correction
 from db.models.messages import Message
-from db.queries import contacts, memories, messages
+from db.queries import memories
 from db.store import Tx
-from pipeline.briefing.exclusions import Exclusions
 from pipeline.desk import Desk
 from pipeline.drafts.wording import order_in, without_order
 from pipeline.errors import as_problem
 from pipeline.jobs.crew import owed_to_drafts, tokens_left
-from pipeline.records.convert import analysis_of, as_letter, author_of
 from pipeline.records.corrections import note
-from pipeline.records.lessons import Notebook
 from pipeline.records.states import back_off
 
 
@@ -29,8 +25,10 @@ def learn(desk: Desk) -> None:
         desk.workspace.clock.check()
         if desk.model_unavailable or tokens_left(desk) <= owed_to_drafts(desk):
             return
+        from pipeline.jobs.studying import learn_from  # an idle pass need not load it
+
         try:
-            _learn_from(desk, correction)
+            learn_from(desk, correction)
         except StoreError:
             raise
         except Exception as error:
@@ -44,46 +42,6 @@ def _collect_edits(tx: Tx, desk: Desk) -> None:
         if draft.message_id:
             sent = without_order(draft.owner_text) if order_in(draft.owner_text, draft.body) else draft.owner_text
             note(tx, tx.get_one(Message, draft.message_id), Act.EDIT, draft.body, sent)
-
-
-def _learn_from(desk: Desk, correction: Correction) -> None:
-    with desk.begin() as tx:
-        case = _case(tx, desk, correction)
-        known = Notebook(tx, correction, case).known() if case else {}
-    model = desk.workspace.model(desk.id, correction.message_id)
-    drawn = draw_lessons(model, case, known) if case and model else None
-    with desk.begin() as tx:
-        if case and drawn:
-            Notebook(tx, correction, case).write(drawn)
-        tx.delete(tx.get_one(Correction, correction.id))
-
-
-def _case(tx: Tx, desk: Desk, correction: Correction) -> Case | None:
-    """None if there is nothing to learn, or if the mail may not reach a model."""
-    message = tx.get_one(Message, correction.message_id)
-    thread = messages.thread(tx, desk.id, message.thread_id)
-    if Exclusions.load(tx).reason(thread):
-        return None
-    if correction.act == Act.EDIT and (not correction.theirs or only_fills_gaps(correction.ours, correction.theirs)):
-        return None
-    incoming = [
-        text
-        for each in thread
-        if not each.from_owner
-        for text in (each.subject, each.author_name, each.new_text or "", *(pdf for _, pdf in each.attachments or ()))
-    ]
-    return Case(
-        act=correction.act,
-        ours=correction.ours,
-        theirs=correction.theirs,
-        owner=[identity.person for identity in desk.owner.identities],
-        sender=author_of(message),
-        analysis=analysis_of(message),
-        thread=[as_letter(each) for each in thread],
-        incoming="\n\n".join(incoming),
-        contacts=contacts.names(tx, desk.id),
-        now=desk.now(),
-    )
 
 
 def _fail(desk: Desk, correction: Correction, error: Exception) -> None:

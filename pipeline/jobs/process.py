@@ -1,127 +1,15 @@
 """The process job: sorts new mail in code, and has the analyst read what is left."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-
-from agents.analyst import analyse
-from agents.model import Model
-from agents.schemas import Analysis
-from db.models.messages import Message, Origin, Stage, State
-from db.queries import messages
-from db.store import Tx
-from pipeline.briefing.exclusions import Exclusions
-from pipeline.briefing.guidance import Guide
-from pipeline.briefing.language import usual_language
-from pipeline.briefing.reply_score import SPARED_BELOW, reply_score, would_join_in
+from db.models.messages import Stage
 from pipeline.desk import Desk
-from pipeline.drafts.muting import muted_kind_of, muted_kinds, why_muted
-from pipeline.jobs.crew import Think, owed_to_drafts, work_through
 from pipeline.jobs.fetch import open_window
 from pipeline.jobs.sorting import sort_new_mail
-from pipeline.mail.owner import Owner
-from pipeline.records.convert import as_letter
-from pipeline.records.states import Fate, queue_reply, settle
-from pipeline.records.threads import Thread, conversation
-
-_UNANSWERED = {
-    "notify": (State.NOTIFY, "It is worth knowing, and needs no reply."),
-    "ignore": (State.IGNORED, "It reads as a pitch, spam or mass mail."),
-}
 
 
 def process(desk: Desk) -> None:
     open_window(desk)
     sort_new_mail(desk)
-    if due := _due(desk):
-        guide = Guide(desk.workspace, desk.id)
-        for message_id in due:
-            _score(desk, guide, message_id)
-        _analyse(desk, guide, _due(desk), partial(owed_to_drafts, desk))
+    if due := desk.due(Stage.ANALYSE):
+        from pipeline.jobs.analysing import score_and_analyse  # an idle pass need not load it
 
-
-def analyse_messages(desk: Desk, message_ids: Sequence[int]) -> None:
-    _analyse(desk, Guide(desk.workspace, desk.id), message_ids)
-
-
-def spared(guide: Guide, message: Message, thread: Thread) -> Fate | None:
-    """The fate of mail whose reply score keeps it from the analyst."""
-    if (message.reply_score or 0) >= SPARED_BELOW or _is_direct(thread, message) or guide.singles_out(message):
-        return None
-    return State.IGNORED, "It is list or Cc mail of a kind that you rarely answer."
-
-
-def prepare_analysis(
-    tx: Tx, model: Model | None, guide: Guide, owner: Owner, message: Message, thread: Thread, language: str | None
-) -> Callable[[], Analysis]:
-    """The analyst's call, to be made once the transaction has ended."""
-    letters, direct = [as_letter(each) for each in conversation(thread, message, owner)], _is_direct(thread, message)
-    call = partial(analyse, model, owner.identities[0].person, message.subject, letters, direct=direct)
-    if model is None:  # the rules read nothing else
-        return call
-    joins_in = not direct and would_join_in(tx, message, message.reply_score or 0)
-    instructions, lessons = guide.for_triage(message)
-    return partial(call, joins_in=joins_in, language=language, preferences=instructions, lessons=lessons)
-
-
-def unanswered(analysis: Analysis) -> Fate | None:
-    return _UNANSWERED.get(analysis.triage)
-
-
-def _is_direct(thread: Thread, message: Message) -> bool:
-    """Whether the message, or one that waits on it, was written to the owner."""
-    return message.direct or any(each.direct and each.state == State.PENDING for each in thread)
-
-
-def _due(desk: Desk) -> Sequence[int]:
-    with desk.begin() as tx:
-        return messages.due(tx, desk.id, Stage.ANALYSE, desk.now())
-
-
-def _score(desk: Desk, guide: Guide, message_id: int) -> None:
-    with desk.begin() as tx:
-        message = tx.get_one(Message, message_id)
-    if message.reply_score is not None:
-        return
-    # The score can spare only mail that is not direct, so only that is worth a search.
-    their_threads = None if message.direct else desk.mailbox.threads_from(message.author)
-    with desk.begin() as tx:
-        message = tx.get_one(Message, message_id)
-        thread = messages.thread(tx, desk.id, message.thread_id)
-        message.reply_score = reply_score(tx, message, thread, desk.owner, their_threads)
-        if fate := spared(guide, message, thread):
-            settle(tx, message_id, *fate)
-
-
-def _analyse(desk: Desk, guide: Guide, message_ids: Sequence[int], reserved: Callable[[], int] = int) -> None:
-    with desk.begin() as tx:
-        muted = muted_kinds(tx, desk.id)
-        language = usual_language(tx, desk.id, desk.now()) if desk.workspace.settings.model else None
-    work_through(desk, message_ids, partial(_prepare, desk, guide, muted, language), reserved)
-
-
-def _prepare(desk: Desk, guide: Guide, muted: Sequence[str], language: str | None, message_id: int) -> Think | None:
-    with desk.begin() as tx:
-        message = tx.get_one(Message, message_id)
-        thread = messages.thread(tx, desk.id, message.thread_id)
-        if message.stage != Stage.ANALYSE:
-            return None
-        if reason := Exclusions.load(tx).reason(thread):
-            settle(tx, message_id, State.IGNORED, reason)
-            return None
-        model = desk.workspace.model(desk.id, message_id)
-        ask = prepare_analysis(tx, model, guide, desk.owner, message, thread, language)
-    return lambda: partial(_finish, desk, muted, message_id, ask())
-
-
-def _finish(desk: Desk, muted: Sequence[str], message_id: int, analysis: Analysis) -> None:
-    with desk.begin() as tx:
-        message = tx.get_one(Message, message_id)
-        message.analysis = analysis.model_dump()
-        if message.stage != Stage.ANALYSE:
-            return
-        if fate := unanswered(analysis):
-            settle(tx, message_id, *fate)
-        elif message.origin != Origin.API and (kind := muted_kind_of(message, muted)):
-            settle(tx, message_id, State.NEEDS_YOU, why_muted(kind))
-        else:
-            queue_reply(tx, message, "Waiting for a draft.")
+        score_and_analyse(desk, due)

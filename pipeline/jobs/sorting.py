@@ -15,7 +15,6 @@ from pipeline.mail.new_text import new_text, own_words
 from pipeline.mail.owner import Owner
 from pipeline.records.aliases import owner_seen_in
 from pipeline.records.convert import as_mail, labels_of
-from pipeline.records.exchanges import exchange_of
 from pipeline.records.requests import take_label
 from pipeline.records.states import (
     DISCARDED,
@@ -81,6 +80,8 @@ def _sort(desk: Desk, thread_ids: list[str]) -> None:
 
 
 def _sort_thread(tx: Tx, desk: Desk, owner: Owner, exclusions: Exclusions, thread: Thread) -> None:
+    from pipeline.records.exchanges import exchange_of  # an idle pass need not load it
+
     unread = [message for message in thread if message.stage == Stage.READ]
     for message in thread:
         if message.new_text is None:

@@ -6,11 +6,11 @@ from agents.correspondence import Person
 from agents.voice.style import measure_style
 from db.models.messages import Message
 from db.models.recall import StoredExchange
-from pipeline.briefing.precedents import index_exchange
 from pipeline.mail.new_text import quoted_text
 from pipeline.mail.owner import Owner
 from pipeline.records.convert import audience_of, author_of
 from pipeline.records.threads import Thread, is_answer, parent_of
+from pipeline.search.exchanges import index_exchange
 
 LONGEST_QUESTION = 4000
 

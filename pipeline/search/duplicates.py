@@ -10,7 +10,7 @@ from sys import intern
 from rapidfuzz.distance import Indel
 
 from agents.correspondence import Exchange, Person
-from pipeline.search.terms import MAX_CHARS, term_ids, terms
+from pipeline.search.terms import MAX_CHARS, term_set
 
 NEAR_DUPLICATE = 0.75  # the share of words that two answers have in common, in order
 
@@ -67,4 +67,4 @@ def _words(text: str) -> list[str]:
 
 
 def _terms(words: list[str]) -> set[int]:
-    return set(term_ids(terms(" ".join(word for word in words if not word.isdigit()))).tolist())
+    return term_set(" ".join(word for word in words if not word.isdigit()))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.search.embeddings import TAG_BYTES, Embedder
-from pipeline.search.terms import term_ids, terms
+from pipeline.search.terms import terms
 
 Scores = NDArray[np.float64]
 
@@ -22,14 +22,14 @@ EMBEDDED_CHARS = 12_000  # of texts that have no stored vector, in one search
 
 class WordIndex:
     def __init__(self, texts: Sequence[bytes]) -> None:
-        self._ids = term_ids(b"".join(texts))
+        self._ids = _term_ids(b"".join(texts))
         self._buckets = self._ids.astype(np.uint16)
         self._lengths = np.fromiter(map(len, texts), np.int64, len(texts)) // self._ids.itemsize
         self._ends = np.cumsum(self._lengths)
 
     def search(self, query: bytes, count: int) -> tuple[Scores, Scores]:
         """Each text's BM25, and the cosine of its set of terms with the query's."""
-        wanted, lengths = term_ids(query), self._lengths[:count]
+        wanted, lengths = _term_ids(query), self._lengths[:count]
         if not wanted.size or not lengths.any():
             return np.zeros(count), np.zeros(count)
         texts, words = self._matches(wanted, count)
@@ -60,12 +60,17 @@ class WordIndex:
         return np.repeat(np.arange(count), per_text), words[exact]
 
 
+def _term_ids(packed: bytes) -> NDArray[np.uint32]:
+    return np.frombuffer(packed, "<u4")
+
+
 class VectorIndex:
     def __init__(self, vectors: Sequence[bytes | None], tag: bytes) -> None:
         """Vectors without this model's tag count as missing."""
         usable = {row: vector for row, vector in enumerate(vectors) if vector and vector.startswith(tag)}
         self._rows = np.fromiter(usable, np.intp, len(usable))
-        self._matrix = _unit_rows(list(usable.values())) if usable else None
+        self._matrix = _matrix_of(list(usable.values())) if usable else None
+        self._norms = np.empty(0) if self._matrix is None else _norms(self._matrix)
 
     def __bool__(self) -> bool:
         return self._matrix is not None
@@ -75,14 +80,20 @@ class VectorIndex:
         cosines = np.full(count, np.nan)
         if query and self._matrix is not None:
             rows = self._rows[: np.searchsorted(self._rows, count)]
-            cosines[rows] = np.einsum("ij,j->i", self._matrix[: rows.size], _unit_rows([query])[0])  # on one thread
+            asked = _matrix_of([query])
+            products = np.einsum("ij,j->i", self._matrix[: rows.size], asked[0], dtype=np.float32)  # on one thread
+            cosines[rows] = products / (self._norms[: rows.size] * _norms(asked))
         return cosines
 
 
-def _unit_rows(vectors: list[bytes]) -> NDArray[np.float32]:
-    matrix = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1)[:, TAG_BYTES:].astype(np.float32)
-    matrix /= np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
-    return matrix
+def _matrix_of(vectors: list[bytes]) -> NDArray[np.int8]:
+    """Left as bytes: as floats they would take four times the memory, and longer to make than to search."""
+    return np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1)[:, TAG_BYTES:]
+
+
+def _norms(matrix: NDArray[np.int8]) -> NDArray[np.float32]:
+    squares: NDArray[np.float32] = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float32)
+    return np.sqrt(squares)
 
 
 def share_of_best(scores: Scores) -> Scores:

@@ -1,12 +1,10 @@
 """Text as a set of search terms, in any language."""
 
 import re
+import struct
 import unicodedata
 import zlib
 from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
 
 MAX_CHARS = 6000  # a longer text is found by its beginning
 STEM_LETTERS = 6
@@ -37,15 +35,16 @@ _IGNORED = frozenset(_FUNCTION_WORDS.split())
 
 def terms(text: str) -> bytes:
     """The distinct terms of a text as sorted 32-bit hashes, the same in every process and on every machine."""
+    ids = sorted(term_set(text))
+    return struct.pack(f"<{len(ids)}I", *ids)
+
+
+def term_set(text: str) -> set[int]:
     text = unicodedata.normalize("NFKD", text[:MAX_CHARS]).casefold()
     text = unicodedata.normalize("NFC", _ACCENT.sub("", text))
     pairs = {run[i : i + 2] for run in _UNSPACED_RUN.findall(text) for i in range(max(len(run) - 1, 1))}
     words = set(_WORD.findall(_UNSPACED_RUN.sub(" ", text))) - _IGNORED
-    return np.array(sorted({_term_id(word[:40]) for word in words | pairs}), "<u4").tobytes()
-
-
-def term_ids(packed: bytes) -> NDArray[np.uint32]:
-    return np.frombuffer(packed, "<u4")
+    return {_term_id(word[:40]) for word in words | pairs}
 
 
 @lru_cache(maxsize=20_000)

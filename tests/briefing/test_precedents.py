@@ -11,12 +11,11 @@ from pipeline.briefing.precedents import (
     Precedents,
     best,
     by_ids,
-    embed_pending,
-    index_exchange,
     with_person,
     worth_showing,
 )
 from pipeline.search.embeddings import Embedder
+from pipeline.search.exchanges import embed_pending, index_exchange
 from tests.search.model import copy_of_model, real_embedder
 
 NOW = datetime(2026, 9, 1, tzinfo=UTC)

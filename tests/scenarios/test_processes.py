@@ -122,3 +122,12 @@ def test_status_exits_non_zero_only_while_a_mailbox_is_stalled(world):
     world.clock.advance(hours=3)
     world.run()
     draftwell("status")
+
+
+@sqlite_only
+def test_an_idle_pass_loads_nothing_that_only_drafting_needs(world, monkeypatch):
+    world.drafted()
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    loaded = {line.rpartition("|")[2].strip() for line in draftwell("run", "--once").stderr.splitlines()}
+    assert "pipeline.jobs.passes" in loaded
+    assert loaded.isdisjoint({"numpy", "jinja2", "langgraph", "openai", "alembic"})

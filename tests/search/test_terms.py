@@ -2,11 +2,11 @@ import zlib
 
 import pytest
 
-from pipeline.search.terms import term_ids, terms
+from pipeline.search.terms import term_set, terms
 
 
 def shared(one, other):
-    return set(term_ids(terms(one))) & set(term_ids(terms(other)))
+    return term_set(one) & term_set(other)
 
 
 def test_stored_terms_mean_the_same_in_any_process():

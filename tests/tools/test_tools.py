@@ -12,7 +12,7 @@ from pipeline.actions.review import QuestionChanged, decide, stamp, store_decisi
 from pipeline.channels import posting, runs, shapes
 from pipeline.desk import open_desk
 from pipeline.errors import BadInput
-from pipeline.jobs import reply
+from pipeline.jobs import drafting
 from pipeline.reports.doctor import examine
 from pipeline.tools.connection import Connection
 from pipeline.workspace import open_workspace
@@ -173,7 +173,7 @@ def test_a_crash_does_not_carry_an_approval_over_to_the_next_call(world, shop, m
 
     mail = shop.ask(REFUND, ("refund_order", {"order": "48213", "euros": 900}))
     with monkeypatch.context() as patch, pytest.raises(Crash):
-        patch.setattr(reply, "_finish", crash)
+        patch.setattr(drafting, "_finish", crash)
         decide(world.workspace, mail.id, "accept")
     world.run()
     assert shop.calls == [["refund_order", "48213", 20]]

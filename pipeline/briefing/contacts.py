@@ -1,0 +1,31 @@
+"""The names of everyone in a mailbox. Reading them all is slow, so a process keeps them for the day."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from db.queries import contacts
+from db.store import Store, Tx
+from pipeline.workspace import Workspace
+
+OVERLAP = 200  # messages; PostgreSQL may commit a lower id after a higher one
+
+
+@dataclass
+class _Known:
+    names: frozenset[str] = frozenset()
+    up_to_message: int = 0
+
+
+def contact_names(workspace: Workspace, tx: Tx, mailbox_id: int) -> frozenset[str]:
+    """Until tomorrow it may include names from mail that has been dropped, which only hides more."""
+    known, newest = _known(workspace.store, mailbox_id, workspace.today()), contacts.newest_message(tx)
+    if new := contacts.names(tx, mailbox_id, known.up_to_message - OVERLAP) - known.names:
+        known.names |= new
+    known.up_to_message = newest
+    return known.names
+
+
+@lru_cache(maxsize=8)
+def _known(store: Store, mailbox_id: int, day: datetime) -> _Known:
+    return _Known()
