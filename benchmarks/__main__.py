@@ -12,7 +12,7 @@ PARTS = {
     "router": router.measure,
     "import": speed.importing,
     "scaling": speed.scaling,
-    "precedents": speed.precedents,
+    "idle": speed.idling,
     "drafting": speed.drafting,
     "memory": memory.measure,
 }

@@ -16,10 +16,13 @@ from benchmarks.figure import Figure
 from benchmarks.mail import Writer, write_mbox
 from benchmarks.stage import catch_up, deliver, scratch_environment, stage
 from pipeline.actions.importing import import_mail
-from pipeline.briefing.precedents import Precedents, embed_pending
+from pipeline.briefing.precedents import Precedents
+from pipeline.clock import Clock
+from pipeline.search.exchanges import embed_pending
+from pipeline.service.resting import return_memory
 from pipeline.workspace import open_workspace
 from tests.fakes.mail import OWNER
-from tests.world import DRAFTWELL
+from tests.world import DRAFTWELL, World
 
 SIZES = (1000, 10_000, 100_000)
 LOOKS = ("status", "digest", "messages --json", "drafts", "why 500", "voice", "memory", "review --json", "doctor")
@@ -46,14 +49,14 @@ def _run(*command: object) -> Cost:
     return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
-def _median_seconds(command: str) -> float:
-    return statistics.median(_run(DRAFTWELL, *command.split()).seconds for _ in range(3))
+def _median_seconds(command: str, runs: int = 3) -> float:
+    return statistics.median(_run(DRAFTWELL, *command.split()).seconds for _ in range(runs))
 
 
-def _mbox(writer: Writer, messages: int) -> Path:
+def _mbox(writer: Writer, messages: int, now: datetime | None = None) -> Path:
     """Older than the draft window, so that what is timed is the size of the mailbox and not the day's work."""
     path = Path(os.environ["DRAFTWELL_HOME"], "mail.mbox")
-    write_mbox(path, writer.history(messages, datetime.now(UTC) - timedelta(8), days=350))
+    write_mbox(path, writer.history(messages, (now or datetime.now(UTC)) - timedelta(8), days=350))
     return path
 
 
@@ -103,34 +106,40 @@ def _embed_everything() -> None:
             pass
 
 
-def precedents(writer: Writer) -> Iterator[Figure]:
-    with scratch_environment():
-        _run(DRAFTWELL, "import", _mbox(writer, 80_000), "--owner", OWNER)
-        _run(DRAFTWELL, "process")
-        _embed_everything()
-        workspace = open_workspace()
-        with closing(workspace.store):
-            index, seconds = Precedents(workspace.store, 1, workspace.embedder), []
-            for question in [writer.text(120) for _ in range(201)]:
-                started = time.perf_counter()
-                assert index.find("A question", question, "ben@example.org", "", datetime.now(UTC))
-                seconds.append(time.perf_counter() - started)
-    p95 = statistics.quantiles(seconds[1:], n=20)[-1]
-    yield Figure("Finding precedents among 20,000, p95", 1000 * p95, "ms", at_most=50)
+def idling(writer: Writer) -> Iterator[Figure]:
+    """With drafts waiting in Gmail, as on any day."""
+    for route in ("rest", "mcp"):
+        with stage(route=route, clock=Clock()) as (world, _):
+            os.environ["DRAFTWELL_GOOGLE_URL"] = world.server.url
+            deliver(world, writer.history(20, world.clock.now(), days=2))
+            _run(DRAFTWELL, "run", "--once")
+            assert world.drafts()
+            yield Figure(f"idle run --once over {route.upper()}", _median_seconds("run --once", 9), "s", at_most=1.5)
 
 
 def drafting(writer: Writer) -> Iterator[Figure]:
     """A whole pass that meets one new mail, in a running service. The stand-ins' own time is counted against us."""
-    with stage() as (world, _):
-        path = Path(os.environ["DRAFTWELL_HOME"], "mail.mbox")
-        write_mbox(path, writer.history(10_000, world.clock.now() - timedelta(8), days=350))
-        import_mail(world.workspace, path, OWNER)
-        catch_up(world)
-        _embed_everything()
-        seconds = []
-        for _ in range(21):
-            deliver(world, writer.thread(world.clock.now(), [writer.text(120)]))
-            started = time.perf_counter()
-            assert world.run().drafted
-            seconds.append(time.perf_counter() - started)
-    yield Figure("Own time per draft among 10,000, median", 1000 * statistics.median(seconds[1:]), "ms", at_most=300)
+    for size in (10_000, 80_000):
+        with stage() as (world, _):
+            import_mail(world.workspace, _mbox(writer, size, world.clock.now()), OWNER)
+            catch_up(world)
+            _embed_everything()
+            seconds = []
+            for _ in range(21):
+                deliver(world, writer.thread(world.clock.now(), [writer.text(120)]))
+                started = time.perf_counter()
+                assert world.run().drafted
+                seconds.append(time.perf_counter() - started)
+                return_memory()
+            median = 1000 * statistics.median(seconds[1:])
+            yield Figure(f"Own time per draft among {size:,} messages, median", median, "ms", at_most=300)
+            yield Figure(f"Finding precedents among {size // 4:,}, p95", _search_ms(world, writer), "ms", at_most=50)
+
+
+def _search_ms(world: World, writer: Writer) -> float:
+    index, seconds = Precedents(world.workspace.store, world.account.id, world.workspace.embedder), []
+    for question in [writer.text(120) for _ in range(200)]:
+        started = time.perf_counter()
+        assert index.find("A question", question, "ben@example.org", "", world.clock.now())
+        seconds.append(time.perf_counter() - started)
+    return 1000 * statistics.quantiles(seconds, n=20)[-1]
