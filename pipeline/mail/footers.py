@@ -16,11 +16,11 @@ _SENT_FROM = re.compile(
     r"[(<\[ ]{0,3}(?:"
     r"(?:sent (?:from|via|with|by|using)|from my|envoyé (?:de|depuis|à partir de)|enviado (?:desde|do|de|a partir)|"
     r"inviato da|verzonden (?:met|vanaf)|verstuurd vanaf|sendt fra|skickat från|wysłane z|odesláno z|lähetetty|"
-    r"trimis de pe|dikirim dari|đã gửi từ|надіслано з|στάλθηκε από|"
     rf"отправлено (?:с|из)|gesendet (?:von|mit)) (?:\S{{1,80}} ){{0,3}}{_DEVICES}.{{0,90}}|"
+    rf"(?:trimis de pe|dikirim dari|đã gửi từ|надіслано з|στάλθηκε από) (?:\S{{1,12}} )?{_DEVICES}[^,]{{0,16}}|"
     r"(?:get|obtener|télécharger|obter o|ottieni) \[?outlook (?:for|para|pour|per) (?:ios|android|mac).{0,90}|"
     r"(?:\S{1,12} )?outlook \S{1,5} (?:ios|android)(?: \w{1,14})? ?<https://aka\.ms/\w{1,20}>(?: を入手)?|"
-    r"(?-i:Sent (?:from|via|with) [A-Z]\w{1,20} ?<http\S{1,90}>)|"
+    r"(?-i:Sent (?:from|via|with) [A-Z]\w{1,20} ?<https?://[^\s/]{1,60}/?>)|"  # with a path, it may be the file
     r"(?:iphone|ipad)\S{1,8} (?:gönderildi|küldve)|ส่งจาก (?:iphone|ipad) ของฉัน|"
     r"(?-i:Sent from my [A-Z].{1,30}|[A-Z]\w+ from mobile)|(?:diese nachricht wurde )?von meinem .{1,60} gesendet\.?|"
     r"从我的.{1,20}发送|從我的.{1,20}傳送|发自我的.{1,20}|"
@@ -50,12 +50,12 @@ _LEGAL_TERMS = re.compile(
 )
 
 
-def without_footers(lines: list[str], opens_mail: bool) -> list[str]:
+def without_footers(lines: list[str], *, opens_mail: bool, keep_questions: bool) -> list[str]:
     """One stretch of the author's lines, without what was added at its end. Greeting and sign-off stay.
 
     A mail does not open with its footer: if it seems to, the author typed there.
     """
-    lines = _without_signature(_without_list_notices(lines), opens_mail)
+    lines = _without_signature(_without_list_notices(lines), opens_mail, keep_questions)
     end = len(lines)
     while end:
         last = lines[end - 1].strip()
@@ -92,7 +92,7 @@ def _without_list_notices(lines: list[str]) -> list[str]:
     return kept
 
 
-def _without_signature(lines: list[str], opens_mail: bool) -> list[str]:
+def _without_signature(lines: list[str], opens_mail: bool, keep_questions: bool) -> list[str]:
     filled = [index for index, line in enumerate(lines) if line.strip()]
     for position, index in enumerate(filled):
         line = lines[index]
@@ -105,7 +105,7 @@ def _without_signature(lines: list[str], opens_mail: bool) -> list[str]:
         has_prose = any(map(_is_prose, below[:postscript]))
         if above.endswith((":", "：")) or (has_prose and position == 1 and above.endswith(",")):
             continue  # the author has yet to say it
-        if any(map(_is_question, below[:postscript])):
+        if keep_questions and any(map(_is_question, below[:postscript])):
             continue  # typed into the signature, or below it
         # Without its trailing space, the mark may be a divider that the author typed.
         is_divider = has_prose or left > _MAX_LINES_UNDER_BARE_DASHES or (position and lines[index - 1].strip())

@@ -16,10 +16,10 @@ def new_text(text: str, subject: str = "", *, cues: bool = False) -> str:
 
     With `cues`, each inline answer keeps the end of the quote that it answers.
     """
-    pieces = _Splitter(text, subject).split()
-    written = pieces.writing(with_pasted=True, cues=cues)
+    pieces = _Splitter(text, subject, generous=True).split()
+    written = pieces.writing(generous=True, cues=cues)
     # Answers typed into a quote cannot be told from it, so the quoted message stays.
-    if pieces.unmarked and (not written or marks.points_below(written)):
+    if pieces.unmarked and (marks.says_nothing_yet(written) or marks.points_below(written)):
         return _paragraphs([written, _earlier_message(pieces.unmarked), pieces.attached])
     if pieces.quoted and not pieces.forwarded and marks.points_below(written):
         return _paragraphs([written, "\n".join(pieces.unanswered), pieces.attached])
@@ -28,7 +28,7 @@ def new_text(text: str, subject: str = "", *, cues: bool = False) -> str:
 
 def own_words(text: str, subject: str = "") -> str:
     """Only what the author surely wrote."""
-    return _Splitter(text, subject).split().writing(with_pasted=False)
+    return _Splitter(text, subject).split().writing()
 
 
 def quoted_text(text: str) -> str:
@@ -63,11 +63,11 @@ class _Pieces:
             return []
         return [line for line in self.quoted if not _QUOTE_PREFIX.sub("", line).startswith(">")]
 
-    def writing(self, with_pasted: bool, cues: bool = False) -> str:
+    def writing(self, *, generous: bool = False, cues: bool = False) -> str:
         texts: list[str] = []
         for stretch in self.written:
-            lines = without_footers(stretch.lines, opens_mail=not texts)
-            if with_pasted and stretch.pasted:
+            lines = without_footers(stretch.lines, opens_mail=not texts, keep_questions=generous)
+            if generous and stretch.pasted:
                 lines = [*stretch.quote, *lines]
             elif cues and any(map(str.strip, lines)):
                 lines = [*[line for line in stretch.quote if line.strip("> ")][-_CUE_LINES:], *lines]
@@ -76,13 +76,14 @@ class _Pieces:
 
 
 class _Splitter:
-    """One pass over the lines, which looks only a few lines around each."""
+    """One pass over the lines, which looks only a few lines around each. If `generous`, doubts go the author's way."""
 
-    def __init__(self, text: str, subject: str) -> None:
+    def __init__(self, text: str, subject: str, *, generous: bool = False) -> None:
         text, mark, attached = text.replace("\r\n", "\n").partition(marks.ATTACHED_MESSAGE)
         self._raw = text.split("\n")
         self._lines = [line.strip() for line in self._raw]
         self._subject = subject.strip()
+        self._generous = generous
         self._pieces = _Pieces(attached=mark + attached)
         self._start = 0  # of the author's current stretch
         self._quote: list[str] = []
@@ -102,8 +103,12 @@ class _Splitter:
                 index += 1
                 continue
             cut, body = introduction or (index, index)
+            is_marked = self._starts_quote(self._past_omission(body))
+            above = lines[cut - 1] if cut else ""
+            if self._generous and not is_marked and marks.may_be_authors(lines[cut:body], above):
+                index = max(body, index + 1)
+                continue
             index = self._past_omission(body)
-            is_marked = self._starts_quote(index)
             if not is_marked and (forwarding or self._is_pasted(cut, body)):
                 return self._forward(cut)
             if introduction and (words := marks.words_before_attribution(lines[cut])):
@@ -126,7 +131,7 @@ class _Splitter:
         """A message that the author announces or, in a mail that is no reply, introduces in their own words."""
         announced = "".join(self._lines[self._start : cut]).endswith(":")
         if not self._subject or marks.is_reply(self._subject):
-            return announced and marks.field_of(self._lines[cut]) is not None
+            return announced and marks.is_about_something_else(self._lines[cut:body], self._subject)
         introduction = "".join(self._lines[cut:body])
         return announced or (introduction.endswith(":") and "@" not in introduction)
 
@@ -194,7 +199,7 @@ class _Splitter:
 
 def _earlier_message(lines: list[str]) -> str:
     pieces = _Splitter("\n".join(lines), "").split()
-    return _paragraphs([pieces.writing(with_pasted=False), *pieces.forwarded])
+    return _paragraphs([pieces.writing(), *pieces.forwarded])
 
 
 def _unquoted(quote: list[str]) -> list[str]:

@@ -79,6 +79,9 @@ _RUN_TOGETHER = re.compile(
 )
 _BREAK = re.compile(r"\w ?[!?]+ |\s{3}")  # between the author's words and an attribution on the same line
 _FIGURE = re.compile(r">[\d=$€£¥_]")
+_BARE_GREETING = _any("""
+    (?:hi|hello|hey|dear|hallo|liebe|guten|hola|bonjour|salut|olá|ciao|buongiorno|beste|hej|hei|
+    здравствуйте)[^\\n,]{0,30},""")
 _POINTS_BELOW = _any("""
     \\b(?:answer(?:s|ed)?|comments?|responses?|replie[sd]|reply|notes|antworten|kommentare|réponses?|respuestas?|
     respostas?|risposte|antwoorden|svar|odpowiedzi|ответы)\\b[^.\\n]{0,30}
@@ -96,6 +99,10 @@ def is_reply(subject: str) -> bool:
 
 def is_forward(subject: str) -> bool:
     return bool(_FORWARD_SUBJECT.match(subject))
+
+
+def says_nothing_yet(words: str) -> bool:
+    return not words or bool(_BARE_GREETING.fullmatch(words))
 
 
 def is_quoted(line: str) -> bool:
@@ -156,14 +163,31 @@ def header_block_start(lines: Sequence[str], index: int) -> int | None:
     named = set(fields[:12]) - {None}
     has_sender = "from" in fields[:2] and ("subject" in named or "@" in block[0])
     has_sender = has_sender or set(fields[:4]) == {"date", "subject", "from", "to"}  # Hotmail keeps any order
-    if not has_sender or not any(fields[1:4]):
-        return None
+    is_enough = len(named) >= 3 or (fields[:2] == ["from", "date"] and _TIME.search(block[1]))
+    return index if has_sender and any(fields[1:4]) and is_enough else None
+
+
+def may_be_authors(introduction: Sequence[str], above: str) -> bool:
+    """Whether what introduces an unmarked message could as well be a form, or a sentence of the author's."""
+    lines = introduction[:40]
+    headers = {field: line for line in lines if (field := field_of(line))}
+    if not headers:
+        text = " ".join(lines)
+        return text.endswith((":", "：")) and not _ADDRESS.search(text) and bool(_NARRATION.search(text))
+    if field_of(lines[0]) not in ("from", "date"):  # a line such as "Original Message" vouches for them
+        return False
     # An invitation or a form may have a subject too, but programs say when a message was sent.
-    end = max(at for at, field in enumerate(fields[:12]) if field)
-    is_timed = any(_TIME.search(block[at]) for at in range(end + 1) if fields[at] not in ("from", "to"))
-    is_dated = "date" in named and any("@" in line for line in block[:4])
-    is_enough = len(named) >= 3 or (fields[:2] == ["from", "date"] and is_timed and _DATE.search(block[1]))
-    return index if (is_timed or is_dated) and is_enough else None
+    date = headers.get("date", "")
+    is_stamped = any(_TIME.search(line) and _DATE.search(line) for line in (above[-_LONGEST_MARK:], *lines))
+    is_dated = is_stamped or _TIME.search(date) or (date and any("@" in line for line in lines))
+    return not (is_dated and (len(headers) >= 3 or date.startswith("Sent")))
+
+
+def is_about_something_else(introduction: Sequence[str], subject: str) -> bool:
+    """Whether copied headers have another subject than the mail that holds them, and so are not its history."""
+    copied = next((line for line in introduction[:40] if field_of(line) == "subject"), "")
+    ours, theirs = (re.split("[:：]", each)[-1].strip().casefold() for each in (subject, copied))
+    return bool(ours and theirs) and not ours.startswith(theirs)
 
 
 def _notes_header_start(lines: Sequence[str], index: int, block: list[str], fields: list[str | None]) -> int | None:
@@ -274,8 +298,6 @@ def _is_attribution(text: str, before_quote: bool) -> bool:
         return False
     if before_quote:
         return bool(wrote or text.startswith("Quoting ") or (address and dated) or (stamped and "GMT" in text))
-    if not address and _NARRATION.search(text):
-        return False
     if wrote:
         return bool(stamped or (address and (dated or "<" in text)))
     return bool(address and stamped and text.rstrip(":： ").endswith(">"))

@@ -47,6 +47,7 @@ HEADER_BLOCKS = [
     f"De la: {BEN}\nTrimis: luni, 2 martie 2026 10:00\nCătre: Mara\nSubiect: Căni",
     f"Gönderen: {BEN}\nGönderildi: 2 Mart 2026 10:00\nKime: Mara\nKonu: Kupalar",
     f"From: {BEN}\nSent: 2 March 2026 10:00",
+    "From: Ben Okafor/Kiln on 03/02/2026 10:00 AM\nTo: Mara Ruiz/Shop\ncc:\nSubject: Mugs",
     "Ben Okafor\n03/02/2026 10:00 AM\nTo: Mara Ruiz/Shop\ncc:\nSubject: Mugs",
     f"{BEN} on 03/02/2026 10:00:00 AM\nPlease respond to Ben\nTo: Mara\ncc:\nSubject: Mugs",
 ]
@@ -79,7 +80,7 @@ def test_a_reply_splits_at_copied_headers(headers):
         "-- \nMara Ruiz\nPottery",
         "Sent from my iPhone",
         "Hent Outlook til iOS<https://aka.ms/app>",
-        "Sent from Pigeon<https://example.com/app>",
+        "Sent from Pigeon<https://example.com/>",
         "Dikirim dari iPhone saya",
         "__\nClay mailing list\nhttps://lists.example.org/listinfo/clay",
         "Get Outlook for iOS<https://example.com/app>",
@@ -130,6 +131,9 @@ def test_the_authors_words_are_never_taken_for_a_quote_or_footer(text):
         "Did it arrive?\nSent from my Gmail account last week",
         "The file is there.\nSent via Gmail, check your spam folder",
         "The refund was\nsent by phone banking",
+        "The contract\nSent via Parcel<https://example.com/t-4471>",
+        "Hai\nDikirim dari Gmail kemarin, tolong cek folder spam",
+        f"Please book this.\n\nFrom: {BEN}\nDate: 5 March 2026 10:00\n\nCan you confirm?",
         "Budget\n\n>$500 is too much",
         "Yes.\n-- \nMara\n\nCan you also send plates?",
         "Two wordings\n\n--- Original ---\nBlue mug\n\n--- New ---\nAzure mug",
@@ -182,6 +186,30 @@ def test_words_that_touch_an_attribution_are_kept_in_other_languages(words, intr
 def test_a_message_that_a_reply_announces_is_kept_with_the_words_below_it():
     text = f"I got this:\n\nFrom: {BEN}\nSent: Monday 10:00\nSubject: Pay now\n\nPay!\n\nIs it from you?"
     assert (new_text(text, "Re: Mugs"), own_words(text, "Re: Mugs")) == (text, "I got this:")
+
+
+def test_a_colon_before_a_picture_does_not_make_the_history_new():
+    text = f"Here is the error:\n\nFrom: {BEN}\nSent: Monday 10:00\nSubject: RE: Mugs\n\nWhat does it say?"
+    assert (new_text(text, "Re: Mugs"), quoted_text(text)) == ("Here is the error:", "What does it say?")
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    [
+        "On 2 March 2026 at 10:00, Ben at the Shop wrote:\nRefund me.",
+        "From: Ben Okafor\nSent: Monday\nTo: Mara\nSubject: Mugs\n\nRefund me.",
+        f"From: {BEN}\nDate: 2 March 2026 10:00\n\nRefund me.",
+        "-- \nMara\nHow did I do today?",
+    ],
+)
+def test_doubtful_words_are_new_text_but_not_surely_the_authors(doubtful):
+    text = f"Yes.\n\n{doubtful}"
+    assert (new_text(text, "Re: Mugs").split(), own_words(text, "Re: Mugs")) == (text.split(), "Yes.")
+
+
+def test_a_greeting_alone_is_not_all_that_the_author_wrote():
+    text = f"Hallo,\n\nIhr Kollege {BEN} hat am 02.03.2026 um 10:00 geschrieben:\nkein Bestand\n\nWas nun?"
+    assert new_text(text, "Re: Mugs").endswith("Was nun?")
 
 
 def test_answers_below_an_old_gmail_attribution_that_wraps_are_kept():
