@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import lru_cache
 
 from fast_mail_parser import PyAddress, parse_email
 
@@ -33,10 +32,6 @@ _STRAY_LINE = re.compile(rb"\n(?=[^\s:][^:\n]*+\n(?:[ \t].*+\n){0,9}[\w-]++:)")
 _ID = re.compile(r"<([^<>]+)>")
 _TIDY_IDS = re.compile(rf"(?:\s*+<[!-')-;=?-~]{{1,{_MAX_ID_BYTES}}}+>(?!\S))*+")  # these need no cleaning
 _ADDRESS = re.compile(r'(?:[^\s"(),:;<>@]+|"[^"\r\n]+")@[^\s"(),:;<>@]+')
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_STANDARD_DATE = re.compile(
-    rf"(?a)\w{{3}}, (\d\d?) ({'|'.join(_MONTHS)}) ([12]\d{{3}}) ((?!24)\d\d:\d\d:\d\d) ([-+]\d\d[0-5]\d)"
-)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|<[^<>]*>|[,;:]|[^\s",;:<]+')
 _QUOTED_OR_COMMENT = re.compile(r'(\\.|"(?:[^"\\]|\\.)*+"?)|\((?:[^()\\]|\\.)*+\)')
 _SPACED_PUNCTUATION = re.compile(r" ?([.@:]) ?")
@@ -107,15 +102,10 @@ def decode_words(value: bytes) -> str:
 def _people(pairs: list[tuple[str, str]]) -> tuple[Person, ...]:
     people: dict[str, Person] = {}
     for written, name in pairs:
-        if person := _person(written, name):
-            people.setdefault(person.address, person)
+        address = one_line(written).lower()
+        if address not in people and len(address.encode()) <= _MAX_ID_BYTES:
+            people[address] = Person(address, one_line(name).strip("'\""))
     return tuple(people.values())
-
-
-@lru_cache(maxsize=1024)  # the same people write again and again
-def _person(written: str, name: str) -> Person | None:
-    address = one_line(written).lower()
-    return Person(address, one_line(name).strip("'\"")) if len(address.encode()) <= _MAX_ID_BYTES else None
 
 
 def _untidy_addresses(block: bytes, field: str) -> list[tuple[str, str]]:
@@ -178,17 +168,9 @@ def _date(value: str) -> datetime | None:
     if "(" in value:
         value = _SPACED_PUNCTUATION.sub(r"\1", " ".join(_without_comments(value).split()))
     try:
-        date = _parsed_date(value)
+        date = parsedate_to_datetime(value)
     except (ValueError, OverflowError, IndexError):
         return None
     date = date if date.tzinfo else date.replace(tzinfo=UTC)
     clock_was_set = abs(date.timestamp()) > 24 * 3600
     return date if date.year in _PLAUSIBLE_YEARS and clock_was_set else None
-
-
-def _parsed_date(value: str) -> datetime:
-    """Nearly all mail has the standard form, for which the library's lenient parser is needlessly slow."""
-    if found := _STANDARD_DATE.fullmatch(value):
-        day, month, year, time, zone = found.groups()
-        return datetime.fromisoformat(f"{year}-{_MONTHS.index(month) + 1:02}-{day:0>2}T{time}{zone}")
-    return parsedate_to_datetime(value)

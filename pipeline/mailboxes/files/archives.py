@@ -127,7 +127,9 @@ def _batches(items: Iterable[Item], most: int, size: Callable[[Item], int]) -> I
 
 def _held_by(fetched: Fetched) -> int:
     mail = readable_part(fetched.mail)
-    return len(mail.text) + sum(len(pdf.content) for pdf in mail.pdfs)
+    people = (each.name + each.address for each in (mail.sender, *mail.to, *mail.cc, *mail.reply_to))
+    held = mail.text, mail.subject, *people, *mail.references, *mail.headers.values()
+    return sum(map(len, held)) + sum(len(pdf.content) for pdf in mail.pdfs)
 
 
 def _fetched(entry: Entry, mail: Mail | Unreadable, reader: LabelReader) -> Fetched:
