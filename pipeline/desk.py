@@ -6,18 +6,23 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from db.errors import StoreError
 from db.models.accounts import Account, Route
 from db.models.messages import Stage
 from db.queries import messages
 from db.store import Tx
+from pipeline.clock import Interlude
 from pipeline.errors import as_problem, halts_mailbox
 from pipeline.mail.owner import Owner
 from pipeline.mailboxes.interface import Mailbox, Window
 from pipeline.mailboxes.opening import open_mailbox
 from pipeline.records.convert import owner_of
 from pipeline.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pipeline.briefing.aids import Aids
 
 _log = logging.getLogger(__name__)
 
@@ -50,6 +55,9 @@ class Desk:
     indexed: bool = False
     model_unavailable: bool = False
     failed: set[int | str] = field(default_factory=set)  # stored or remote ids that wait for the next pass
+    aids: "Aids | None" = None
+    interlude: Interlude | None = None
+    backlog: frozenset[int] = frozenset()  # the messages that wait until an interlude is over
 
     @property
     def id(self) -> int:
@@ -78,7 +86,7 @@ class Desk:
 
     def due(self, stage: Stage) -> Sequence[int]:
         with self.begin() as tx:
-            return messages.due(tx, self.id, stage, self.now())
+            return [each for each in messages.due(tx, self.id, stage, self.now()) if each not in self.backlog]
 
     @contextmanager
     def containing(self, failure: str) -> Iterator[None]:

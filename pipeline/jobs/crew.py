@@ -26,6 +26,9 @@ def work_through(desk: Desk, message_ids: Iterable[int], prepare: Prepare, reser
     try:
         for message_id in message_ids:
             crew.wait_until_fewer_than(desk.workspace.settings.model_concurrency)
+            if desk.interlude and desk.interlude.is_due():
+                crew.wait_until_fewer_than(1)
+                desk.interlude.play_if_due()
             if crew.busy and tokens_left(desk) <= reserved() + crew.busy * TOKENS_PER_DRAFT:
                 crew.wait_until_fewer_than(1)
             if desk.model_unavailable or tokens_left(desk) <= reserved():

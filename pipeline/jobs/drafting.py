@@ -35,7 +35,8 @@ def reply_to(desk: Desk, message_ids: Sequence[int]) -> None:
         index(desk)
         return Briefer(desk.workspace, desk.id, desk.owner)
 
-    work_through(desk, message_ids, partial(_prepare, desk, briefer, Aids(desk)))
+    desk.aids = desk.aids or Aids(desk)
+    work_through(desk, message_ids, partial(_prepare, desk, briefer, desk.aids))
     with desk.begin() as tx:
         checkpoints.prune(tx)
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from db.errors import StoreError
+from db.models.messages import Stage
+from pipeline.clock import Interlude
 from pipeline.desk import Desk, Report, open_desk
 from pipeline.errors import Outage, Problem, SignInRefused, as_problem
 from pipeline.jobs.fetch import fetch_history, fetch_new, fetch_sent
@@ -23,17 +26,20 @@ MAILBOXES_AT_ONCE = 8
 
 
 def everything(desk: Desk) -> None:
-    """New mail gets its draft before any quota goes to history."""
-    next_poll = desk.now() + timedelta(seconds=seconds_between_polls(desk.workspace.settings, desk.account.route))
+    """New mail gets its draft before any quota goes to history, and does not wait for a backlog."""
+    every = timedelta(seconds=seconds_between_polls(desk.workspace.settings, desk.account.route))
+    desk.interlude = poll = Interlude(partial(_answer_newer_mail, desk), every, desk.workspace.clock)
     fetch_new(desk)
     process(desk)
     _on_the_side(desk, learn, follow_up)
     reply_job(desk)
     if fetch_history(desk):
         _work_on_history(desk)
-    if desk.now() > next_poll and fetch_sent(desk):  # that poll has been skipped, and its quota would go unused
+    poll.play_if_due()
+    if poll.played and fetch_sent(desk):  # no pass will use that poll's quota
         _work_on_history(desk)
     index(desk)
+    poll.play_if_due()
 
 
 def fetch_job(desk: Desk) -> None:
@@ -50,6 +56,15 @@ def process_job(desk: Desk) -> None:
 def reply_job(desk: Desk) -> None:
     reply(desk)
     label_threads(desk)
+
+
+def _answer_newer_mail(desk: Desk) -> None:
+    """The poll that a long pass would otherwise keep out."""
+    desk.backlog = frozenset([*desk.due(Stage.ANALYSE), *desk.due(Stage.REPLY)])
+    fetch_new(desk)
+    process(desk)
+    reply_job(desk)
+    desk.backlog = frozenset()
 
 
 def _work_on_history(desk: Desk) -> None:

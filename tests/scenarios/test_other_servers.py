@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from tests.fakes.gmail_server import Response
 from tests.fakes.mail import OWNER
 from tests.fakes.model import REPLY
@@ -65,3 +67,20 @@ def test_a_pass_that_outlasts_its_poll_spends_the_skipped_polls_quota_on_sent_ma
     world.run()
     assert world.server.units[OWNER] > 1000
     assert world.server.refusals == 0
+
+
+@pytest.mark.parametrize("slow", ["Analysis", "Candidate"])
+def test_new_mail_does_not_wait_for_a_backlog_that_outlasts_the_poll(either_route, model, slow):
+    world, urgent = either_route, []
+    world.configure(model_concurrency=1, poll_seconds=600)
+    world.run()
+    backlog = [world.receive(f"Is model {number} in stock?", subject=f"Model {number}") for number in range(4)]
+
+    def take_a_whole_poll(request):
+        urgent.append(world.receive("Where is my parcel?", subject="Parcel"))
+        world.clock.advance(600)
+
+    model.script(slow, times=1, answer=take_a_whole_poll)
+    drafted = world.run().drafted
+    assert drafted.index(world.row(urgent[0])["id"]) <= 1
+    assert all(world.draft_for(mail) for mail in [*backlog, *urgent])
