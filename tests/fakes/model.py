@@ -73,7 +73,7 @@ class ScriptedModel:
         self._server.server_close()
 
     def script(self, name, *, when="", times=math.inf, **fields):
-        """Besides the schema's fields: `status`, `refusal`, `cut`, `content`, `tool_calls`, `answer`."""
+        """Besides the schema's fields: `status`, `silent`, `refusal`, `cut`, `content`, `tool_calls`, `answer`."""
         self._scripts.append(_Script(name, when, times, fields))
 
     def asked(self, name):
@@ -94,6 +94,8 @@ class ScriptedModel:
         fields = dict(script.fields) if script else {}
         if "answer" in fields:
             fields = fields.pop("answer")(request) or {}
+        if fields.get("silent"):
+            return None
         if "status" in fields:
             return fields["status"], {"error": {"message": "Scripted.", "type": "error"}}
         message, finish = _message(request, fields)
@@ -141,7 +143,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = Request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        status, answer = self.server.model.respond(request)
+        if not (response := self.server.model.respond(request)):
+            self.close_connection = True
+            return
+        status, answer = response
         body = json.dumps(answer).encode()
         with suppress(ConnectionError):
             self.send_response(status)

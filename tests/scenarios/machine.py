@@ -12,10 +12,13 @@ from sqlalchemy import event
 from db.queries import erasing
 from pipeline.jobs.passes import everything, fetch_job, process_job, reply_job, run_pass
 from pipeline.mailboxes.interface import DRAFT_THIS
+from pipeline.mailboxes.polling import seconds_between_polls
 from tests.fakes.gmail_server import HangUp, Response
 
 PEOPLE = ["Ben Ortiz <ben@example.org>", "Dana Wu <dana@example.net>"]
+ROLES = ["Analysis", "Plan", "Candidate", "Verdict"]
 MODEL_FAULTS = [{"status": 429}, {"status": 500}, {"status": 401}, {"refusal": "No."}, {"cut": True}]
+MODEL_FAULTS += [{"silent": True}, {"content": "Sorry."}]
 DEEDS = ["write_again", "edit", "order", "send", "discard", "own_draft", "answer", "forward"]
 DEEDS += ["archive", "unarchive", "delete", "draft_this", "new_thread"]
 
@@ -27,6 +30,7 @@ troubles = st.one_of(
     st.tuples(st.just("refuse"), st.integers(0, 11), st.sampled_from([400, 403, 429, 500]), st.sampled_from([1, 9])),
     st.tuples(st.just("fail_model"), st.integers(0, 3), st.sampled_from(MODEL_FAULTS)),
     st.tuples(st.just("while_writing"), deeds),
+    st.tuples(st.just("outlast_the_poll"), st.integers(0, 3), deeds),
     st.tuples(st.just("between_calls"), st.integers(0, 11), deeds),
     st.tuples(st.just("second_runner"), st.integers(0, 11)),
 )
@@ -45,6 +49,7 @@ class Story:
     declined: set = field(default_factory=set)  # the Message-IDs whose drafts the owner discarded
     asked: bool = False
     disturbed: bool = False  # the owner has done something that may rightly leave it without a fresh draft
+    waiting: bool = False  # the last thing to happen was that someone wrote
     raced: bool = False  # in this pass, between two of Draftwell's calls
 
 
@@ -95,6 +100,7 @@ class Inbox(RuleBasedStateMachine):
         self.gmail.expire_history()
         for story in self.stories.values():
             story.disturbed |= days > 1
+            story.waiting &= days <= 1
             if story.unheard:  # no trace is left of a draft that came and went unseen
                 story.declined.clear()
 
@@ -144,6 +150,10 @@ class Inbox(RuleBasedStateMachine):
             if not story.disturbed or self.world.route == "rest":
                 assert {each.header("Message-ID") for each in mail if "INBOX" in each.labels} <= set(named)
             assert drafts or all(row["state"] != "drafted" for row in stored)
+            if story.waiting:  # whatever the owner did before, it is neither lost nor skipped
+                row = rows[mail[-1].header("Message-ID")]
+                assert row["state"] in ("drafted", "needs_you"), (row["state"], row["reason"])
+                assert drafts or "discard" in row["reason"], row["reason"]
             if not story.disturbed:
                 (draft,) = ours
                 newest = mail[-1].header("Message-ID")
@@ -226,13 +236,20 @@ class Inbox(RuleBasedStateMachine):
         self._at("before", which, lambda call: Response(status, body), times=times)
 
     def fail_model(self, role, fault):
-        self.model.script(["Analysis", "Plan", "Candidate", "Verdict"][role], times=1, **fault)
+        self.model.script(ROLES[role], times=1, **fault)
 
     def while_writing(self, deed):
         def act(request):
             self.live([deed])
 
         self.model.script("Candidate", times=1, answer=act)
+
+    def outlast_the_poll(self, role, deed):
+        def act(request):
+            self.live([deed])
+            self.world.clock.advance(seconds_between_polls(self.world.workspace.settings, self.world.route))
+
+        self.model.script(ROLES[role], times=1, answer=act)
 
     def between_calls(self, which, deed):
         def act(call):
@@ -292,7 +309,7 @@ class Inbox(RuleBasedStateMachine):
         return next((each for each in self.gmail.drafts_in(thread_id) if each.id in self.stories[thread_id].ours), None)
 
     def _disturb(self, thread_id):
-        self.stories[thread_id].disturbed = True
+        self.stories[thread_id].disturbed, self.stories[thread_id].waiting = True, False
 
     def new_thread(self, _):
         self.mails += 1
@@ -302,6 +319,7 @@ class Inbox(RuleBasedStateMachine):
         self.mails += 1
         last, sender = self.gmail.mail_in(thread_id)[-1], PEOPLE[self.variant == 2]
         self.world.receive(f"And model {self.mails}?", replying_to=last.raw, sender=sender, thread_id=thread_id)
+        self.stories[thread_id].waiting = True
 
     def edit(self, thread_id):
         if draft := self._our_draft(thread_id):
