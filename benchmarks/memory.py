@@ -14,6 +14,7 @@ from pipeline.clock import Clock
 from tests.world import DRAFTWELL, World
 
 WAVES, WAVE = 10, 1000
+FLAT = 20  # MB, which is 5% of the target
 
 
 def measure(writer: Writer) -> Iterator[Figure]:
@@ -38,7 +39,7 @@ def measure(writer: Writer) -> Iterator[Figure]:
         yield Figure(
             f"The service at rest, after 10,000 messages and {len(world.drafts())} drafts", megabytes[-1], "MB", 400
         )
-    yield Figure("  its growth since the 2,000th", megabytes[-1] - megabytes[1], "MB")
+    yield Figure("  its growth since the 2,000th", megabytes[-1] - megabytes[1], "MB", at_most=FLAT)
 
 
 def _handled(world: World) -> int:

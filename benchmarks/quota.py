@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
+from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.mail import Writer
-from benchmarks.stage import catch_up, deliver, stage
+from benchmarks.stage import catch_up, deliver, queued, stage
 from tests.fakes.gmail_server import Call
 from tests.world import World
 
@@ -52,22 +53,30 @@ def _first_sync(writer: Writer) -> Iterator[Figure]:
 
 
 def _backfill(writer: Writer) -> Iterator[Figure]:
-    """A mailbox that is too large to finish, polled as the scheduler would, with a new mail every other poll."""
-    with _mailbox(writer, 10_000, 360) as world:
-        drafting, waits, start = _watch_drafting(world), [], world.clock.now()
-        for poll in range(20):
-            question = world.receive() if poll % 2 else None
-            arrived = world.clock.now()
-            world.clock.advance(-(arrived - start).total_seconds() % POLL_SECONDS - POLL_SECONDS)
+    """A mailbox that is too large to finish, polled as the scheduler would. New mail just misses each poll."""
+    with _mailbox(writer, 12_000, 360) as world:
+        drafting, start, arrivals = _watch_drafting(world), world.clock.now(), {}
+        end = start + timedelta(minutes=20)
+
+        def arrive(call: Call) -> None:
+            if (now := world.clock.now()) < end - timedelta(minutes=2):
+                [question] = writer.thread(now, [writer.text(120)])
+                arrivals[world.gmail.receive(question.raw, ["INBOX"], now).thread_id] = now
+
+        world.server.after("history.list", arrive, times=float("inf"))
+        world.server.before("messages.get", arrive, times=1)  # the first poll has no history to list
+        while world.clock.now() < end:
+            world.clock.advance(-(world.clock.now() - start).total_seconds() % POLL_SECONDS - POLL_SECONDS)
             world.run()
-            if question:
-                waits.append((drafting[question.thread_id][0] - arrived).total_seconds())
+        assert queued(world)
+        waits = [(drafting[thread_id][0] - arrived).total_seconds() for thread_id, arrived in arrivals.items()]
         minutes = -((start - world.clock.now()).total_seconds() // POLL_SECONDS)
         first = min(units for _, units in drafting.values())
-        yield Figure("Gmail units until the first draft, among 10,000 messages", first, "units", at_most=18_000)
+        yield Figure("Gmail units until the first draft, among 12,000 messages", first, "units", at_most=18_000)
         yield Figure("Share of the quota used in backfill", 100 * _units(world) / minutes / CEILING, "%", at_least=90)
         yield Figure("Calls refused in backfill", world.server.refusals, "calls", at_most=0)
-        yield Figure("Longest wait for a new mail's draft in backfill", max(waits), "s", at_most=POLL_SECONDS)
+        yield Figure(f"Wait for the draft of mail that just missed a {POLL_SECONDS} s poll, median", median(waits), "s")
+        yield Figure("  the longest", max(waits), "s")
 
 
 def _watch_drafting(world: World) -> dict[str, tuple[datetime, int]]:

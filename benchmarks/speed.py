@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from benchmarks.mail import Writer, write_mbox
 from benchmarks.stage import catch_up, deliver, scratch_environment, stage
+from db.models.recall import StoredExchange
 from pipeline.actions.importing import import_mail
 from pipeline.briefing.precedents import Precedents
 from pipeline.clock import Clock
@@ -25,6 +26,7 @@ from tests.fakes.mail import OWNER
 from tests.world import DRAFTWELL, World
 
 SIZES = (1000, 10_000, 100_000)
+NO_GROWTH = 1.15  # runs of one command differ by about this much
 LOOKS = ("status", "digest", "messages --json", "drafts", "why 500", "voice", "memory", "review --json", "doctor")
 _STANDARD_LIBRARY = """
 import email, email.policy, mailbox, sys
@@ -77,7 +79,8 @@ def scaling(writer: Writer, sizes: Sequence[int] = SIZES) -> Iterator[Figure]:
         for size, seconds in zip(sizes, timings, strict=True):
             yield Figure(f"{command}, {size:,} messages", seconds[command], "s", at_most=targets.get(command))
         growth = max(larger[command] / smaller[command] for smaller, larger in pairwise(timings))
-        yield Figure("  worst growth for ten times the mail", growth, "times", at_most=12)
+        allowed = NO_GROWTH if command.startswith("idle") else 12
+        yield Figure("  worst growth for ten times the mail", growth, "times", at_most=allowed)
 
 
 def _commands(writer: Writer, size: int) -> Iterator[tuple[str, float]]:
@@ -133,13 +136,16 @@ def drafting(writer: Writer) -> Iterator[Figure]:
                 return_memory()
             median = 1000 * statistics.median(seconds[1:])
             yield Figure(f"Own time per draft among {size:,} messages, median", median, "ms", at_most=300)
-            yield Figure(f"Finding precedents among {size // 4:,}, p95", _search_ms(world, writer), "ms", at_most=50)
+            yield _searching(world, writer)
 
 
-def _search_ms(world: World, writer: Writer) -> float:
+def _searching(world: World, writer: Writer) -> Figure:
     index, seconds = Precedents(world.workspace.store, world.account.id, world.workspace.embedder), []
     for question in [writer.text(120) for _ in range(200)]:
         started = time.perf_counter()
         assert index.find("A question", question, "ben@example.org", "", world.clock.now())
         seconds.append(time.perf_counter() - started)
-    return 1000 * statistics.quantiles(seconds, n=20)[-1]
+    with world.workspace.store.begin() as tx:
+        answers = tx.query(StoredExchange).filter_by(embedded=True).count()
+    p95 = 1000 * statistics.quantiles(seconds, n=20)[-1]
+    return Figure(f"Finding precedents among {answers:,}, p95", p95, "ms", at_most=50)

@@ -42,10 +42,10 @@ def deliver(world: World, mails: Iterable[Written]) -> None:
 
 def catch_up(world: World) -> None:
     """Makes passes until the first sync has nothing left to fetch."""
-    while world.run().fetched or _queued(world):
+    while world.run().fetched or queued(world):
         pass
 
 
-def _queued(world: World) -> bool:
+def queued(world: World) -> bool:
     with world.workspace.store.begin() as tx:
         return tx.query(Wanted).first() is not None
