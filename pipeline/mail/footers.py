@@ -17,7 +17,7 @@ _SENT_FROM = re.compile(
     r"(?:sent (?:from|via|with|by|using)|from my|envoyé (?:de|depuis|à partir de)|enviado (?:desde|do|de|a partir)|"
     r"inviato da|verzonden (?:met|vanaf)|verstuurd vanaf|sendt fra|skickat från|wysłane z|odesláno z|lähetetty|"
     rf"отправлено (?:с|из)|gesendet (?:von|mit)) (?:\S{{1,80}} ){{0,3}}{_DEVICES}.{{0,90}}|"
-    rf"(?:trimis de pe|dikirim dari|đã gửi từ|надіслано з|στάλθηκε από) (?:\S{{1,12}} )?{_DEVICES}[^,]{{0,16}}|"
+    rf"(?:trimis de pe|dikirim dari|đã gửi từ|надіслано з|στάλθηκε από) (?:\S{{1,12}} )?{_DEVICES}[^,]{{0,30}}|"
     r"(?:get|obtener|télécharger|obter o|ottieni) \[?outlook (?:for|para|pour|per) (?:ios|android|mac).{0,90}|"
     r"(?:\S{1,12} )?outlook \S{1,5} (?:ios|android)(?: \w{1,14})? ?<https://aka\.ms/\w{1,20}>(?: を入手)?|"
     r"(?-i:Sent (?:from|via|with) [A-Z]\w{1,20} ?<https?://[^\s/]{1,60}/?>)|"  # with a path, it may be the file

@@ -131,7 +131,7 @@ class _Splitter:
         """A message that the author announces or, in a mail that is no reply, introduces in their own words."""
         announced = "".join(self._lines[self._start : cut]).endswith(":")
         if not self._subject or marks.is_reply(self._subject):
-            return announced and marks.is_about_something_else(self._lines[cut:body], self._subject)
+            return self._generous and announced and marks.is_about_something_else(self._lines[cut:body], self._subject)
         introduction = "".join(self._lines[cut:body])
         return announced or (introduction.endswith(":") and "@" not in introduction)
 

@@ -80,8 +80,8 @@ _RUN_TOGETHER = re.compile(
 _BREAK = re.compile(r"\w ?[!?]+ |\s{3}")  # between the author's words and an attribution on the same line
 _FIGURE = re.compile(r">[\d=$€£¥_]")
 _BARE_GREETING = _any("""
-    (?:hi|hello|hey|dear|hallo|liebe|guten|hola|bonjour|salut|olá|ciao|buongiorno|beste|hej|hei|
-    здравствуйте)[^\\n,]{0,30},""")
+    (?:hi|hello|hey|dear|hallo|lieber?|guten|hola|bonjour|salut|olá|ciao|buongiorno|beste|hej|hei|
+    здравствуйте)(?: [\\w.'-]{1,20}){0,2},""")
 _POINTS_BELOW = _any("""
     \\b(?:answer(?:s|ed)?|comments?|responses?|replie[sd]|reply|notes|antworten|kommentare|réponses?|respuestas?|
     respostas?|risposte|antwoorden|svar|odpowiedzi|ответы)\\b[^.\\n]{0,30}
@@ -178,7 +178,9 @@ def may_be_authors(introduction: Sequence[str], above: str) -> bool:
         return False
     # An invitation or a form may have a subject too, but programs say when a message was sent.
     date = headers.get("date", "")
-    is_stamped = any(_TIME.search(line) and _DATE.search(line) for line in (above[-_LONGEST_MARK:], *lines))
+    is_stamped = any(
+        _TIME.search(line) and _DATE.search(line) for line in (*lines, above if _LABEL.match(above) else "")
+    )
     is_dated = is_stamped or _TIME.search(date) or (date and any("@" in line for line in lines))
     return not (is_dated and (len(headers) >= 3 or date.startswith("Sent")))
 
@@ -186,8 +188,10 @@ def may_be_authors(introduction: Sequence[str], above: str) -> bool:
 def is_about_something_else(introduction: Sequence[str], subject: str) -> bool:
     """Whether copied headers have another subject than the mail that holds them, and so are not its history."""
     copied = next((line for line in introduction[:40] if field_of(line) == "subject"), "")
-    ours, theirs = (re.split("[:：]", each)[-1].strip().casefold() for each in (subject, copied))
-    return bool(ours and theirs) and not ours.startswith(theirs)
+    ours, theirs = (
+        re.split("[:：]", each)[-1].strip().casefold()[: _NARROWEST_WRAP // 2] for each in (subject, copied)
+    )
+    return bool(introduction and field_of(introduction[0])) and (not copied or ours != theirs)
 
 
 def _notes_header_start(lines: Sequence[str], index: int, block: list[str], fields: list[str | None]) -> int | None:

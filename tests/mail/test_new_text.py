@@ -134,6 +134,7 @@ def test_the_authors_words_are_never_taken_for_a_quote_or_footer(text):
         "The contract\nSent via Parcel<https://example.com/t-4471>",
         "Hai\nDikirim dari Gmail kemarin, tolong cek folder spam",
         f"Please book this.\n\nFrom: {BEN}\nDate: 5 March 2026 10:00\n\nCan you confirm?",
+        "We meet on 5 March 2026 at 10:00\nFrom: Ben\nTo: All\nSubject: Agenda\n\nCan you confirm?",
         "Budget\n\n>$500 is too much",
         "Yes.\n-- \nMara\n\nCan you also send plates?",
         "Two wordings\n\n--- Original ---\nBlue mug\n\n--- New ---\nAzure mug",
@@ -183,9 +184,10 @@ def test_words_that_touch_an_attribution_are_kept_in_other_languages(words, intr
     assert own_words(f"{words}{introduction}\n> In blue?", "Re: Mugs") == words
 
 
-def test_a_message_that_a_reply_announces_is_kept_with_the_words_below_it():
+@pytest.mark.parametrize("subject", ["Re: Mugs", "Re: Pay now or later?", ""])
+def test_a_message_that_a_reply_announces_is_kept_with_the_words_below_it(subject):
     text = f"I got this:\n\nFrom: {BEN}\nSent: Monday 10:00\nSubject: Pay now\n\nPay!\n\nIs it from you?"
-    assert (new_text(text, "Re: Mugs"), own_words(text, "Re: Mugs")) == (text, "I got this:")
+    assert (new_text(text, subject), own_words(text, subject)) == (text, "I got this:")
 
 
 def test_a_colon_before_a_picture_does_not_make_the_history_new():
@@ -210,6 +212,7 @@ def test_doubtful_words_are_new_text_but_not_surely_the_authors(doubtful):
 def test_a_greeting_alone_is_not_all_that_the_author_wrote():
     text = f"Hallo,\n\nIhr Kollege {BEN} hat am 02.03.2026 um 10:00 geschrieben:\nkein Bestand\n\nWas nun?"
     assert new_text(text, "Re: Mugs").endswith("Was nun?")
+    assert new_text(text.replace("Hallo,", "Highly appreciated,"), "Re: Mugs") == "Highly appreciated,"
 
 
 def test_answers_below_an_old_gmail_attribution_that_wraps_are_kept():
