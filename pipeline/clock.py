@@ -30,7 +30,6 @@ class Interlude:
     """Something to do at regular times, in the pauses of longer work."""
 
     def __init__(self, act: Callable[[], None], every: timedelta, clock: Clock) -> None:
-        self.played = False
         self._act, self._every, self._clock = act, every, clock
         self._due_at: datetime | None = clock.now() + every
 
@@ -39,6 +38,6 @@ class Interlude:
 
     def play_if_due(self) -> None:
         if self._due_at and self.is_due():
-            due_at, self._due_at, self.played = self._due_at, None, True  # it does not interrupt itself
+            due_at, self._due_at = self._due_at, None  # it does not interrupt itself
             self._act()
             self._due_at = due_at + self._every * ((self._clock.now() - due_at) // self._every + 1)

@@ -57,6 +57,7 @@ class Desk:
     failed: set[int | str] = field(default_factory=set)  # stored or remote ids that wait for the next pass
     aids: "Aids | None" = None
     interlude: Interlude | None = None
+    polls_meanwhile: int = 0
     backlog: frozenset[int] = frozenset()  # the messages that wait until an interlude is over
 
     @property

@@ -33,7 +33,7 @@ def work_through(desk: Desk, message_ids: Iterable[int], prepare: Prepare, reser
                 crew.wait_until_fewer_than(1)
             if desk.model_unavailable or tokens_left(desk) <= reserved():
                 break
-            if message_id not in desk.failed:
+            if message_id not in desk.failed and not _was_dropped(desk, message_id):
                 with crew.guarding(message_id):
                     crew.start(message_id, prepare(message_id))
         crew.wait_until_fewer_than(1)
@@ -54,6 +54,14 @@ def owed_to_drafts(desk: Desk) -> int:
     """A backlog must not spend the whole day's tokens on analysis or learning."""
     with desk.begin() as tx:
         return TOKENS_PER_DRAFT * messages.count_at(tx, desk.id, Stage.REPLY)
+
+
+def _was_dropped(desk: Desk, message_id: int) -> bool:
+    """An interlude may have found that the owner deleted it."""
+    if not desk.polls_meanwhile:
+        return False
+    with desk.begin() as tx:
+        return tx.get(Message, message_id) is None
 
 
 class _Crew:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import cast
 
 from agents.outcomes import Answer, Approved, NeedsOwner, Question, Result, Skipped
@@ -30,18 +30,18 @@ TIMES_KEEP = timedelta(hours=1)
 
 
 def reply_to(desk: Desk, message_ids: Sequence[int]) -> None:
-    @cache
-    def briefer() -> Briefer:
+    @lru_cache(maxsize=1)
+    def briefer_after(polls: int) -> Briefer:
         index(desk)
         return Briefer(desk.workspace, desk.id, desk.owner)
 
     desk.aids = desk.aids or Aids(desk)
-    work_through(desk, message_ids, partial(_prepare, desk, briefer, desk.aids))
+    work_through(desk, message_ids, partial(_prepare, desk, briefer_after, desk.aids))
     with desk.begin() as tx:
         checkpoints.prune(tx)
 
 
-def _prepare(desk: Desk, briefer: Callable[[], Briefer], aids: Aids, message_id: int) -> Think | None:
+def _prepare(desk: Desk, briefer_after: Callable[[int], Briefer], aids: Aids, message_id: int) -> Think | None:
     _fetch_context(desk, message_id)
     with desk.begin() as tx:
         message = tx.get_one(Message, message_id)
@@ -64,7 +64,7 @@ def _prepare(desk: Desk, briefer: Callable[[], Briefer], aids: Aids, message_id:
     if run and run.outcome == Approved.name and not _has_stale_times(desk, run):
         _save(desk, message_id, run.body)
         return None
-    brief = briefer().gather(message, thread, envelope, max(desk.now(), message.received_at))
+    brief = briefer_after(desk.polls_meanwhile).gather(message, thread, envelope, max(desk.now(), message.received_at))
     run = run if run and run.answer else _start_run(desk, message_id)
     model, hold = desk.workspace.model(desk.id, message_id), desk.workspace.settings.hold_drafts
     calendar = aids.calendar(message, thread, brief, run.id) if model else None

@@ -28,15 +28,12 @@ MAILBOXES_AT_ONCE = 8
 def everything(desk: Desk) -> None:
     """New mail gets its draft before any quota goes to history, and does not wait for a backlog."""
     every = timedelta(seconds=seconds_between_polls(desk.workspace.settings, desk.account.route))
-    desk.interlude = poll = Interlude(partial(_answer_newer_mail, desk), every, desk.workspace.clock)
-    fetch_new(desk)
-    process(desk)
-    _on_the_side(desk, learn, follow_up)
-    reply_job(desk)
+    desk.interlude = poll = Interlude(partial(_poll_meanwhile, desk), every, desk.workspace.clock)
+    _answer_new_mail(desk)
     if fetch_history(desk):
         _work_on_history(desk)
     poll.play_if_due()
-    if poll.played and fetch_sent(desk):  # no pass will use that poll's quota
+    if desk.polls_meanwhile and fetch_sent(desk):  # no pass will use that poll's quota
         _work_on_history(desk)
     index(desk)
     poll.play_if_due()
@@ -58,12 +55,18 @@ def reply_job(desk: Desk) -> None:
     label_threads(desk)
 
 
-def _answer_newer_mail(desk: Desk) -> None:
-    """The poll that a long pass would otherwise keep out."""
-    desk.backlog = frozenset([*desk.due(Stage.ANALYSE), *desk.due(Stage.REPLY)])
+def _answer_new_mail(desk: Desk) -> None:
     fetch_new(desk)
     process(desk)
+    _on_the_side(desk, learn, follow_up)
     reply_job(desk)
+
+
+def _poll_meanwhile(desk: Desk) -> None:
+    """The poll that a long pass would otherwise keep out."""
+    desk.backlog = frozenset([*desk.due(Stage.ANALYSE), *desk.due(Stage.REPLY)])
+    desk.indexed, desk.polls_meanwhile = False, desk.polls_meanwhile + 1
+    _answer_new_mail(desk)
     desk.backlog = frozenset()
 
 

@@ -84,3 +84,34 @@ def test_new_mail_does_not_wait_for_a_backlog_that_outlasts_the_poll(either_rout
     drafted = world.run().drafted
     assert drafted.index(world.row(urgent[0])["id"]) <= 1
     assert all(world.draft_for(mail) for mail in [*backlog, *urgent])
+
+
+@pytest.mark.parametrize("slow", ["Analysis", "Candidate"])
+def test_a_long_pass_passes_over_mail_that_was_deleted_meanwhile(world, model, slow):
+    world.configure(model_concurrency=1)
+    world.run()
+    mails = [world.receive(f"Is model {number} in stock?", subject=f"Model {number}") for number in range(3)]
+
+    def delete_another(request):
+        mails.remove(doomed := next(mail for mail in mails if mail.header("Subject") not in request.text))
+        world.gmail.delete_message(doomed.id)
+        world.clock.advance(60)
+
+    model.script(slow, times=1, answer=delete_another)
+    world.run()
+    assert [bool(world.draft_for(mail)) for mail in mails] == [True, True]
+
+
+def test_a_long_pass_notices_new_knowledge(world, model):
+    world.configure(model_concurrency=1)
+    world.run()
+    world.receive("Is model 1 in stock?", subject="Model 1")
+    world.receive("Is model 2 in stock?", subject="Model 2")
+
+    def write_it_down(request):
+        (world.workspace.settings.knowledge_folder / "stock.md").write_text("Every model is made to order.")
+        world.clock.advance(60)
+
+    model.script("Candidate", times=1, answer=write_it_down)
+    world.run()
+    assert ["made to order" in request.text for request in model.asked("Plan")] == [False, True]
