@@ -40,7 +40,7 @@ def close(tx: Tx, draft: Draft, fate: Fate, now: datetime) -> None:
     if sent := sent_since(tx, draft):
         _credit(tx, draft, sent)
     if was_open:
-        _let_go(tx, draft, messages.thread(tx, draft.mailbox_id, draft.thread_id), answered=sent is not None)
+        _let_go(tx, draft, messages.thread(tx, draft.mailbox_id, draft.thread_id), sent)
     if draft.message_id is None:  # the mail that it answered has been dropped
         draft.body, draft.owner_text, draft.lesson_due = "", "", False
 
@@ -57,18 +57,17 @@ def _credit(tx: Tx, draft: Draft, sent: Message) -> None:
         styles.forget(tx, sent.id)
 
 
-def _let_go(tx: Tx, draft: Draft, thread: Thread, *, answered: bool) -> None:
+def _let_go(tx: Tx, draft: Draft, thread: Thread, sent: Message | None) -> None:
     """No message stays `drafted` without a draft, or waits for one that the owner has dealt with."""
-    if draft.fate == Fate.REPLACED and not answered:
-        for message in thread:
-            if message.state == State.DRAFTED:
-                set_state(tx, message, State.PENDING, "Its draft is being replaced.")
-        return
-    reason = YOU_ANSWERED if answered else DISCARDED if draft.fate == Fate.DISCARDED else UNUSED
     for message in thread:
+        answered = sent is not None and sent.received_at >= message.received_at
         ordered_in_it = (message.request or {}).get("draft_id") == draft.id
         never_confirmed = message.id == draft.message_id and draft.remote_id is None
-        if message.state == State.DRAFTED or (message.state == State.PENDING and (ordered_in_it or never_confirmed)):
+        if draft.fate == Fate.REPLACED and not answered:
+            if message.state == State.DRAFTED:
+                set_state(tx, message, State.PENDING, "Its draft is being replaced.")
+        elif message.state == State.DRAFTED or (message.state == State.PENDING and (ordered_in_it or never_confirmed)):
+            reason = YOU_ANSWERED if answered else DISCARDED if draft.fate == Fate.DISCARDED else UNUSED
             state = State.HISTORY if message.from_owner else State.ANSWERED if answered else State.IGNORED
             settle(tx, message.id, state, reason)
 

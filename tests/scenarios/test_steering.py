@@ -126,3 +126,17 @@ def test_labels_follow_the_thread(either_route, model):
     world.gmail.edit_draft(world.draft_for(gap).id, "Hi,\n\nThe refund is 20.\n\nMara")
     world.run()
     assert (world.labels(fyi), world.labels(gap)) == (set(), {"Drafted"})
+
+
+def test_an_order_serves_mail_that_came_after_the_owners_answer(world):
+    first, draft = world.drafted()
+    world.gmail.edit_draft(draft.id, f"Well. {draft.message.text}")
+    world.clock.advance(1)
+    world.gmail.owner_sends("I will ring you.", first.thread_id)
+    later = world.receive_again(first)
+    world.run()
+    world.gmail.edit_draft(draft.id, f"// be brief\n{draft.message.text}")
+    world.run()
+    world.run()
+    assert world.draft_for(later).id != draft.id
+    assert (world.state(first), world.state(later)) == ("answered", "drafted")
