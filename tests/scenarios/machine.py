@@ -253,8 +253,9 @@ class Inbox(RuleBasedStateMachine):
 
     def between_calls(self, which, deed):
         def act(call):
-            if call.name != "drafts.delete":  # Gmail has no conditional delete, so that instant cannot be guarded
-                self.stories[self.live([deed])].raced = True
+            # Gmail has no conditional delete, so that instant cannot be guarded.
+            if call.name != "drafts.delete" and (thread_id := self.live([deed])):
+                self.stories[thread_id].raced = True
 
         self._at("before", which, act)
 
