@@ -76,7 +76,7 @@ def _backfill(writer: Writer) -> Iterator[Figure]:
         yield Figure("Share of the quota used in backfill", 100 * _units(world) / minutes / CEILING, "%", at_least=90)
         yield Figure("Calls refused in backfill", world.server.refusals, "calls", at_most=0)
         yield Figure(f"Wait for the draft of mail that just missed a {POLL_SECONDS} s poll, median", median(waits), "s")
-        yield Figure("  the longest", max(waits), "s")
+        yield Figure("  the longest", max(waits), "s", at_most=POLL_SECONDS)
 
 
 def _watch_drafting(world: World) -> dict[str, tuple[datetime, int]]:
