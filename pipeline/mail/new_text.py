@@ -103,12 +103,12 @@ class _Splitter:
                 index += 1
                 continue
             cut, body = introduction or (index, index)
-            is_marked = self._starts_quote(self._past_omission(body))
+            first = self._past_omission(body)
+            is_marked = self._starts_quote(first)
             above = lines[cut - 1] if cut else ""
             if self._generous and not is_marked and marks.may_be_authors(lines[cut:body], above):
                 index = max(body, index + 1)
                 continue
-            index = self._past_omission(body)
             if not is_marked and (forwarding or self._is_pasted(cut, body)):
                 return self._forward(cut)
             if introduction and (words := marks.words_before_attribution(lines[cut])):
@@ -117,9 +117,9 @@ class _Splitter:
             self._end_stretch(cut)
             pieces.attributed = pieces.attributed or forwarding or bool(introduction)
             if not is_marked:
-                pieces.unmarked = self._raw[index:]
+                pieces.unmarked = self._raw[first:]
                 return pieces
-            index = self._take_quote(index)
+            index = self._take_quote(first)
             if forwarding:
                 pieces.forwarded.append("\n".join(self._raw[cut:index]))
         self._end_stretch(len(lines))

@@ -8,6 +8,7 @@ ATTACHED_MESSAGE = "---------- Forwarded message (attached) ----------"
 
 _LONGEST_MARK = 400  # longer lines are prose, and no pattern below sees them
 _NARROWEST_WRAP = 60  # no program breaks a shorter line
+_SUBJECT_COMPARED = 30  # characters; the rest may have wrapped
 _DASHES = "-‐–—*_=? \t"  # "?" is what a gateway makes of a dash that it cannot encode
 
 
@@ -178,9 +179,8 @@ def may_be_authors(introduction: Sequence[str], above: str) -> bool:
         return False
     # An invitation or a form may have a subject too, but programs say when a message was sent.
     date = headers.get("date", "")
-    is_stamped = any(
-        _TIME.search(line) and _DATE.search(line) for line in (*lines, above if _LABEL.match(above) else "")
-    )
+    unknown_header = above if _LABEL.match(above) else ""
+    is_stamped = any(_TIME.search(line) and _DATE.search(line) for line in (*lines, unknown_header))
     is_dated = is_stamped or _TIME.search(date) or (date and any("@" in line for line in lines))
     return not (is_dated and (len(headers) >= 3 or date.startswith("Sent")))
 
@@ -188,9 +188,7 @@ def may_be_authors(introduction: Sequence[str], above: str) -> bool:
 def is_about_something_else(introduction: Sequence[str], subject: str) -> bool:
     """Whether copied headers have another subject than the mail that holds them, and so are not its history."""
     copied = next((line for line in introduction[:40] if field_of(line) == "subject"), "")
-    ours, theirs = (
-        re.split("[:：]", each)[-1].strip().casefold()[: _NARROWEST_WRAP // 2] for each in (subject, copied)
-    )
+    ours, theirs = (re.split("[:：]", each)[-1].strip().casefold()[:_SUBJECT_COMPARED] for each in (subject, copied))
     return bool(introduction and field_of(introduction[0])) and (not copied or ours != theirs)
 
 
