@@ -29,7 +29,7 @@ from pipeline.mail.gate import machine_reason
 from pipeline.mail.owner import Owner
 from pipeline.mailboxes.polling import seconds_between_polls
 from pipeline.records.convert import as_letter, as_mail, author_of, labels_of
-from pipeline.records.states import Fate, unaddressable
+from pipeline.records.states import Ruling, unaddressable
 from pipeline.records.threads import Thread, conversation, is_conversation
 from pipeline.workspace import Workspace, configured_model
 
@@ -92,7 +92,9 @@ class Replay:
             trial.scores = self._comparer.compare(message, question, reply, best, trial.draft)
         return trial
 
-    def _triage(self, model: Model | None, trial: Trial, message: Message, thread: Thread, owner: Owner) -> Fate | None:
+    def _triage(
+        self, model: Model | None, trial: Trial, message: Message, thread: Thread, owner: Owner
+    ) -> Ruling | None:
         with self._workspace.store.begin() as tx:
             language = usual_language(tx, self._mailbox_id, trial.at) if model else None
             ask = prepare_analysis(tx, model, self._guide, owner, message, thread, language)
@@ -101,7 +103,7 @@ class Replay:
         message.analysis, trial.wants_reply = analysis.model_dump(), fate is None
         return fate
 
-    def _draft(self, model: Model | None, trial: Trial, brief: Brief) -> Fate:
+    def _draft(self, model: Model | None, trial: Trial, brief: Brief) -> Ruling:
         if model and self._approach != Approach.LOOP:
             trial.draft = BASELINES[self._approach](model, brief)
             return State.DRAFTED, "Written in one call, unchecked."
@@ -135,7 +137,7 @@ def _trial(arrival: Arrival, message: Message, reply: Message | None, score: flo
     )
 
 
-def _gate(message: Message, thread: Thread, owner: Owner) -> Fate | None:
+def _gate(message: Message, thread: Thread, owner: Owner) -> Ruling | None:
     """As the live service sorts new mail, except that where the owner filed it afterwards does not count."""
     if message.state == State.UNREADABLE:
         return State.UNREADABLE, message.reason

@@ -18,7 +18,7 @@ from pipeline.drafts.muting import muted_kind_of, muted_kinds, why_muted
 from pipeline.jobs.crew import Think, owed_to_drafts, work_through
 from pipeline.mail.owner import Owner
 from pipeline.records.convert import as_letter
-from pipeline.records.states import Fate, queue_reply, settle
+from pipeline.records.states import Ruling, queue_reply, settle
 from pipeline.records.threads import Thread, conversation
 
 _UNANSWERED = {
@@ -38,7 +38,7 @@ def analyse_messages(desk: Desk, message_ids: Sequence[int]) -> None:
     _analyse(desk, Guide(desk.workspace, desk.id), message_ids)
 
 
-def spared(guide: Guide, message: Message, thread: Thread) -> Fate | None:
+def spared(guide: Guide, message: Message, thread: Thread) -> Ruling | None:
     """The fate of mail whose reply score keeps it from the analyst."""
     if (message.reply_score or 0) >= SPARED_BELOW or _is_direct(thread, message) or guide.singles_out(message):
         return None
@@ -58,7 +58,7 @@ def prepare_analysis(
     return partial(call, joins_in=joins_in, language=language, preferences=instructions, lessons=lessons)
 
 
-def unanswered(analysis: Analysis) -> Fate | None:
+def unanswered(analysis: Analysis) -> Ruling | None:
     return _UNANSWERED.get(analysis.triage)
 
 

@@ -20,6 +20,7 @@ from pipeline.records.states import (
     DISCARDED,
     YOU_ANSWERED,
     YOU_WROTE,
+    Ruling,
     back_off,
     follow,
     queue_sorting,
@@ -116,7 +117,7 @@ def _sort_thread(tx: Tx, desk: Desk, owner: Owner, exclusions: Exclusions, threa
             lead = message
 
 
-def _fate(desk: Desk, owner: Owner, message: Message, thread: Thread) -> tuple[State, str]:
+def _fate(desk: Desk, owner: Owner, message: Message, thread: Thread) -> Ruling:
     labels = labels_of(message)
     if message.from_owner:
         return State.HISTORY, YOU_WROTE
@@ -135,7 +136,7 @@ def _fate(desk: Desk, owner: Owner, message: Message, thread: Thread) -> tuple[S
     return too_long(message, thread) or (State.PENDING, "")
 
 
-def too_long(message: Message, thread: Thread) -> tuple[State, str] | None:
+def too_long(message: Message, thread: Thread) -> Ruling | None:
     if len(thread) > LONGEST_THREAD:
         return State.UNREADABLE, f"Its thread has over {LONGEST_THREAD:,} messages."
     if len(message.new_text or "") > LONGEST_TEXT:

@@ -9,7 +9,7 @@ from db.store import Tx
 from pipeline.mail.reply import Envelope
 from pipeline.records.threads import up_to
 
-Fate = tuple[State, str]  # with its reason
+Ruling = tuple[State, str]  # a state, with its reason
 
 LONGEST_BACK_OFF = timedelta(hours=4)
 WAITING = "Waiting to be read."
@@ -40,7 +40,7 @@ def settle(tx: Tx, message_id: int, state: State, reason: str) -> None:
     set_state(tx, message, state, reason)
 
 
-def unaddressable(envelope: Envelope) -> Fate | None:
+def unaddressable(envelope: Envelope) -> Ruling | None:
     return None if envelope.to else (State.NEEDS_YOU, "It gives no address that a reply could go to.")
 
 
